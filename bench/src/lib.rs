@@ -1,0 +1,1 @@
+//! Backbuffer's benchmark programs.

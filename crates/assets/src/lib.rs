@@ -1,0 +1,1 @@
+//! Backbuffer's file readers: images and Tiled maps.

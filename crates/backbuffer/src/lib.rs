@@ -1,0 +1,1 @@
+//! A fast, testable 2D game framework that always starts.

@@ -1,0 +1,1 @@
+//! Solids and platformer bodies for Backbuffer.

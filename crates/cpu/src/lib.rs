@@ -1,0 +1,1 @@
+//! Backbuffer's multi-threaded SIMD renderer.

@@ -1,0 +1,1 @@
+//! Colours, images, the canvas, draw lists and the reference device of Backbuffer.

@@ -1,0 +1,15 @@
+//! Vectors, rectangles, ticks and portable trigonometry for Backbuffer.
+//!
+//! In 2D the origin is at the top left, y points down, and positive angles turn clockwise.
+
+pub mod math;
+mod place;
+mod rect;
+mod smooth;
+mod time;
+
+pub use glam::{self, Affine2, DAffine2, DVec2, IVec2, Mat2, UVec2, Vec2, dvec2, ivec2, uvec2, vec2};
+pub use place::{Place, Placement};
+pub use rect::{IRect, Rect, irect, rect};
+pub use smooth::{Lerp, Smooth};
+pub use time::{Moment, Time};

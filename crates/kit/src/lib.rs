@@ -1,0 +1,1 @@
+//! Parts that Backbuffer games are made of: animators, cameras, maps and fonts.

@@ -1,0 +1,1 @@
+//! A Backbuffer game without a window: ticks, scenes, input and the asset cache.

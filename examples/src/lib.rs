@@ -1,0 +1,1 @@
+//! One-topic Backbuffer programs.

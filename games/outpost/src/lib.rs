@@ -1,0 +1,1 @@
+//! Outpost, the Backbuffer demo game.
