@@ -1,0 +1,186 @@
+//! Finds a game's files, in folders or inside the program, however their names are spelled.
+
+use std::borrow::Cow;
+use std::ffi::OsStr;
+use std::fs;
+use std::path::{Component, Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use crate::{Error, Result, Warning};
+
+/// The largest file that is read, in bytes.
+pub const MAX_FILE_BYTES: u64 = 1 << 30;
+
+/// Where a game's files are. Clones are cheap, and share one list of warnings.
+#[derive(Clone, Debug)]
+pub struct Files {
+    source: Arc<Source>,
+    warnings: Arc<Mutex<Vec<Warning>>>,
+}
+
+#[derive(Debug)]
+enum Source {
+    Folders(Vec<PathBuf>),
+    Embedded(Vec<(PathBuf, &'static [u8])>),
+}
+
+impl Files {
+    /// Files under these folders. The first folder that has a file supplies it.
+    pub fn in_folders(roots: impl IntoIterator<Item = impl AsRef<Path>>) -> Self {
+        let mut folders = Vec::new();
+        for root in roots {
+            // Absolute, so that a later change of the working directory loses nothing.
+            let root = Path::new(".").join(root);
+            let root = std::path::absolute(&root).unwrap_or(root);
+            if !folders.contains(&root) {
+                folders.push(root);
+            }
+        }
+        Self::new(Source::Folders(folders))
+    }
+
+    /// Files inside the program, as pairs of a path and the result of `include_bytes!`. The disk is never read.
+    pub fn embedded(files: &[(&str, &'static [u8])]) -> Self {
+        Self::new(Source::Embedded(files.iter().map(|&(path, bytes)| (tidy(path.as_ref()), bytes)).collect()))
+    }
+
+    fn new(source: Source) -> Self {
+        Self { source: Arc::new(source), warnings: Arc::default() }
+    }
+
+    /// The true path of a file: the same for all spellings of its name, and itself a path that [`Files::read`] takes.
+    ///
+    /// Backslashes part folders, and an absolute path stands for itself. Wrong capitals are forgiven, with a warning.
+    pub fn find(&self, path: impl AsRef<Path>) -> Result<PathBuf> {
+        let asked = tidy(path.as_ref());
+        let mut matches = match &*self.source {
+            Source::Folders(roots) => {
+                let on_disk = |root: &PathBuf| matches_on_disk(root, &asked);
+                roots_for(&asked, roots).iter().map(on_disk).find(|matches| !matches.is_empty()).unwrap_or_default()
+            }
+            Source::Embedded(files) if files.iter().any(|(path, _)| *path == asked) => vec![asked.clone()],
+            Source::Embedded(files) => {
+                files.iter().map(|(path, _)| path).filter(|path| alike(path, &asked)).cloned().collect()
+            }
+        };
+        if matches.len() > 1 {
+            matches.sort();
+            let cause = format!("no file has exactly this name, and it could mean any of:{}", listed(&matches));
+            return Err(Error::new(asked, cause, "spell the name with the capitals of the file that you mean"));
+        }
+        let found = matches.pop().ok_or_else(|| self.not_found(&asked))?;
+        if let Some(spelling) = respelled(&asked, &found) {
+            let cause = "the capitals differ from those of the file";
+            self.warn(Error::new(asked, cause, format_args!("write {}", spelling.display())));
+        }
+        Ok(found)
+    }
+
+    /// The contents of the file that [`Files::find`] finds.
+    pub fn read(&self, path: impl AsRef<Path>) -> Result<Cow<'static, [u8]>> {
+        let path = self.find(path)?;
+        if let Source::Embedded(files) = &*self.source {
+            let file = files.iter().find(|file| file.0 == path).ok_or_else(|| self.not_found(&path))?;
+            return Ok(Cow::Borrowed(file.1));
+        }
+        let unreadable = |cause| Error::new(&path, cause, "check that this program may read the file");
+        let length = fs::metadata(&path).map_err(unreadable)?.len();
+        if length > MAX_FILE_BYTES {
+            let cause = format!("the file has {length} bytes, and the limit is {MAX_FILE_BYTES}");
+            return Err(Error::new(path, cause, "split it into smaller files"));
+        }
+        fs::read(&path).map(Cow::Owned).map_err(unreadable)
+    }
+
+    /// Adds a warning, unless it is already waiting.
+    pub fn warn(&self, warning: Warning) {
+        // Enough for anyone to read, and a bound for programs that never take them.
+        const MOST_KEPT: usize = 1000;
+        let mut warnings = self.warnings.lock().unwrap_or_else(PoisonError::into_inner);
+        if warnings.len() < MOST_KEPT && !warnings.contains(&warning) {
+            warnings.push(warning);
+        }
+    }
+
+    /// The warnings since the last call, oldest first.
+    pub fn take_warnings(&self) -> Vec<Warning> {
+        std::mem::take(&mut self.warnings.lock().unwrap_or_else(PoisonError::into_inner))
+    }
+
+    fn not_found(&self, asked: &Path) -> Error {
+        match &*self.source {
+            Source::Folders(roots) => {
+                let tried: Vec<_> = roots_for(asked, roots).iter().map(|root| root.join(asked)).collect();
+                let cause = format!("no such file; tried:{}", listed(&tried));
+                Error::new(asked, cause, "correct the name, or put the file in one of those places")
+            }
+            Source::Embedded(files) => {
+                let names: Vec<_> = files.iter().map(|file| file.0.clone()).collect();
+                let cause = format!("no such file among those embedded in the program:{}", listed(&names));
+                Error::new(asked, cause, "correct the name, or embed the file")
+            }
+        }
+    }
+}
+
+fn roots_for<'a>(asked: &Path, roots: &'a [PathBuf]) -> Cow<'a, [PathBuf]> {
+    if asked.has_root() { vec![PathBuf::new()].into() } else { roots.into() }
+}
+
+fn listed(paths: &[PathBuf]) -> String {
+    paths.iter().map(|path| format!("\n    {}", path.display())).collect()
+}
+
+/// Turns backslashes into separators, and resolves `.` and `..` by the text alone, as editors do.
+pub(crate) fn tidy(path: &Path) -> PathBuf {
+    let slashed = path.to_str().filter(|_| cfg!(not(windows))).map(|text| text.replace('\\', "/"));
+    let mut tidied = PathBuf::new();
+    for part in slashed.as_ref().map_or(path, Path::new).components() {
+        match part {
+            Component::CurDir => {}
+            Component::ParentDir if tidied.file_name().is_some() => drop(tidied.pop()),
+            _ => tidied.push(part),
+        }
+    }
+    tidied
+}
+
+fn alike(a: impl AsRef<OsStr>, b: impl AsRef<OsStr>) -> bool {
+    a.as_ref().to_string_lossy().to_lowercase() == b.as_ref().to_string_lossy().to_lowercase()
+}
+
+/// The file with exactly this name, or else all whose names differ from it only in their capitals.
+fn matches_on_disk(root: &Path, asked: &Path) -> Vec<PathBuf> {
+    let exact = root.join(asked);
+    if exact.is_file() {
+        // Systems that ignore case tell the true spelling only this way.
+        let spelled = fs::canonicalize(&exact).ok().and_then(|real| respelled(&exact, &real));
+        return vec![tidy(&spelled.unwrap_or(exact))];
+    }
+    let mut paths = vec![root.to_owned()];
+    for part in asked.components() {
+        paths = paths.iter().flat_map(|folder| entries_alike(folder, part)).collect();
+    }
+    paths.iter().filter(|path| path.is_file()).map(|path| tidy(path)).collect()
+}
+
+fn entries_alike(folder: &Path, name: Component) -> Vec<PathBuf> {
+    match (name, fs::read_dir(folder)) {
+        (Component::Normal(name), Ok(entries)) => {
+            entries.flatten().filter(|entry| alike(entry.file_name(), name)).map(|entry| entry.path()).collect()
+        }
+        _ => vec![folder.join(name)],
+    }
+}
+
+/// `asked` with the capitals of `real`, as far back as the two end alike, if that changes it.
+fn respelled(asked: &Path, real: &Path) -> Option<PathBuf> {
+    let mut parts: Vec<_> = asked.components().collect();
+    for (part, real) in parts.iter_mut().rev().zip(real.components().rev()) {
+        if !matches!(part, Component::Normal(_)) || !alike(*part, real) {
+            break;
+        }
+        *part = real;
+    }
+    Some(parts.into_iter().collect()).filter(|spelled: &PathBuf| spelled != asked)
+}

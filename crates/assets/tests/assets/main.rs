@@ -1,0 +1,3 @@
+//! The file readers, through their public API.
+
+mod files;
