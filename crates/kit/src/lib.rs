@@ -1,1 +1,6 @@
-//! Parts that Backbuffer games are made of: animators, cameras, maps and fonts.
+//! Parts that Backbuffer games are made of.
+
+/// The parts that most games use.
+pub mod prelude {
+    pub use backbuffer_collide::{Body, Solids};
+}

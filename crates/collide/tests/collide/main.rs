@@ -1,0 +1,4 @@
+//! Solids and bodies, through their public API.
+
+mod body;
+mod random;
