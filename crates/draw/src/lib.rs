@@ -1,1 +1,42 @@
 //! Colours, images, the canvas, draw lists and the reference device of Backbuffer.
+//!
+//! A [`Canvas`] records into a [`DrawList`], and a [`Device`] turns that into pixels.
+//! `docs/rendering.md` says which pixels, and [`ReferenceDevice`] is that text as code.
+//!
+//! ```
+//! use backbuffer_draw::{Color, Device, DrawList, Image, ReferenceDevice};
+//! use backbuffer_geom::{Moment, rect};
+//!
+//! let frame = Image::new(32, 32)?;
+//! let mut list = DrawList::new();
+//! list.record(&frame, Moment::default(), |canvas| {
+//!     canvas.clear(Color::BLACK);
+//!     canvas.rect(rect(8.0, 8.0, 16.0, 16.0), Color::RED);
+//! });
+//! ReferenceDevice.render(&list);
+//! assert_eq!(frame.pixel(10, 10), Some(Color::RED.into()));
+//! # Ok::<(), backbuffer_draw::ImageError>(())
+//! ```
+
+mod canvas;
+mod color;
+mod device;
+mod image;
+pub mod list;
+mod picture;
+pub mod pixel;
+mod reference;
+mod style;
+mod tiles;
+mod view;
+
+pub use canvas::{Canvas, ShapeDraw, SpriteDraw, TilesDraw};
+pub use color::{Argb, Color};
+pub use device::Device;
+pub use image::{Image, ImageError, ImageLock, Pixels, WeakImage};
+pub use list::DrawList;
+pub use picture::{Art, Picture, Region};
+pub use reference::ReferenceDevice;
+pub use style::{Blend, Filter, Orientation};
+pub use tiles::{Cell, Tile, TileArt, TileLayer, TileOrder, TileSet};
+pub use view::{View, Viewpoint};

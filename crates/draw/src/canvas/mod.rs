@@ -1,0 +1,254 @@
+//! The canvas: where and how draws land.
+
+mod shape;
+mod sprite;
+mod stroke;
+mod tiles;
+
+pub use shape::ShapeDraw;
+pub use sprite::SpriteDraw;
+pub use tiles::TilesDraw;
+
+use crate::list::quad::edges_of;
+use crate::list::tile_run::preimage;
+use crate::list::{Area, Command, Shape};
+use crate::view::rotation;
+use crate::{Argb, Blend, DrawList, Image, Viewpoint, pixel};
+use backbuffer_geom::math::snap;
+use backbuffer_geom::{Affine2, DAffine2, DVec2, IRect, Moment, Rect, Vec2};
+
+/// What scenes draw on. Drawing cannot fail: what has no size, or is not a number, draws nothing.
+#[derive(Debug)]
+pub struct Canvas {
+    list: DrawList,
+    target: Image,
+    moment: Moment,
+    state: State,
+    saved: Vec<State>,
+    /// The corners of the polygon being recorded.
+    points: Vec<DVec2>,
+}
+
+/// What [`Canvas::push`] saves.
+#[derive(Clone, Copy, Debug)]
+struct State {
+    /// In `f64`, so that far from the origin things still keep their spacing.
+    transform: DAffine2,
+    viewport: IRect,
+    /// Left, top, right and bottom, in target pixels and inside the target.
+    clip: [i32; 4],
+    depth: f32,
+    pixel_art: bool,
+}
+
+impl State {
+    fn over(target: &Image, pixel_art: bool) -> Self {
+        let viewport = target.bounds();
+        Self { transform: DAffine2::IDENTITY, viewport, clip: edges_of(viewport), depth: 0.0, pixel_art }
+    }
+
+    /// The edges of the pixels in the upright box round `points`, which are in target pixels.
+    fn edges_round(points: &[DVec2]) -> [i32; 4] {
+        if !points.iter().all(|point| point.is_finite()) {
+            return [0; 4];
+        }
+        let low = points.iter().copied().fold(DVec2::INFINITY, DVec2::min);
+        let high = points.iter().copied().fold(DVec2::NEG_INFINITY, DVec2::max);
+        [low.x, low.y, high.x, high.y].map(snap)
+    }
+
+    fn edges_of(&self, rect: Rect) -> [i32; 4] {
+        Self::edges_round(&box_corners(rect, 0.0).map(|corner| self.transform.transform_point2(corner)))
+    }
+}
+
+/// The corners of `rect`, clockwise from the top left, each moved inwards by `inset`.
+fn box_corners(rect: Rect, inset: f64) -> [DVec2; 4] {
+    let (from, to) = (rect.min().as_dvec2(), rect.min().as_dvec2() + rect.size().as_dvec2());
+    // Unlike `min` and `max`, a swap keeps NaN.
+    let ordered = |a: f64, b: f64| if b < a { (b + inset, a - inset) } else { (a + inset, b - inset) };
+    let ((left, right), (top, bottom)) = (ordered(from.x, to.x), ordered(from.y, to.y));
+    [(left, top), (right, top), (right, bottom), (left, bottom)].map(DVec2::from)
+}
+
+impl Canvas {
+    pub(crate) fn new(list: DrawList, target: &Image, moment: Moment) -> Self {
+        let state = State::over(target, false);
+        Self { list, target: target.clone(), moment, state, saved: Vec::new(), points: Vec::new() }
+    }
+
+    pub(crate) fn finish(mut self) -> DrawList {
+        self.list.end_pass(&self.target);
+        self.list
+    }
+
+    /// The instant that this frame shows.
+    #[inline]
+    pub fn moment(&self) -> Moment {
+        self.moment
+    }
+
+    /// Shows moving things at another instant from here on, as for a paused scene under an overlay.
+    pub fn set_moment(&mut self, moment: Moment) {
+        self.moment = moment;
+    }
+
+    /// The size of the viewport in pixels.
+    pub fn size(&self) -> Vec2 {
+        self.state.viewport.size().as_vec2()
+    }
+
+    /// The smallest upright rectangle, in current coordinates, that holds all that can be drawn on.
+    pub fn visible_rect(&self) -> Rect {
+        let corners = preimage(&self.state.transform, self.state.clip);
+        corners.map_or_else(Rect::default, |(low, high)| Rect::new(low.as_vec2(), (high - low).as_vec2()))
+    }
+
+    /// Replaces everything inside the clip rectangle with one colour, whatever its depth.
+    pub fn clear(&mut self, color: impl Into<Argb>) {
+        self.next_layer();
+        if let Some(bounds) = Area::within(self.state.clip, self.state.clip) {
+            let color = pixel::premultiply(color.into());
+            self.list.push(Command { bounds, color, blend: Blend::Opaque, shape: Shape::Rect }, 0.0);
+        }
+        self.next_layer();
+    }
+
+    /// Puts all later draws in front of all earlier ones, whatever their depths.
+    pub fn next_layer(&mut self) {
+        self.list.end_layer();
+    }
+
+    /// Sets the depth of draws that give none. Greater depths lie further back; the default is 0.
+    pub fn set_depth(&mut self, depth: f32) {
+        self.state.depth = depth;
+    }
+
+    /// Turns pixel-art mode on or off. In it, cameras and the anchors of sprites sit on whole pixels.
+    pub fn set_pixel_art(&mut self, on: bool) {
+        self.state.pixel_art = on;
+    }
+
+    /// Whether pixel-art mode is on.
+    pub fn is_pixel_art(&self) -> bool {
+        self.state.pixel_art
+    }
+
+    /// Saves the transform, viewport, clip rectangle, depth and pixel-art mode.
+    pub fn push(&mut self) {
+        self.saved.push(self.state);
+    }
+
+    /// Restores what the latest [`push`](Self::push) saved. With nothing saved, it does nothing.
+    pub fn pop(&mut self) {
+        self.state = self.saved.pop().unwrap_or(self.state);
+    }
+
+    /// Runs `draw`, then undoes its changes to what [`push`](Self::push) saves, however it pushed and popped.
+    pub fn scoped<R>(&mut self, draw: impl FnOnce(&mut Self) -> R) -> R {
+        let before = (self.state, std::mem::take(&mut self.saved));
+        let result = draw(self);
+        (self.state, self.saved) = before;
+        result
+    }
+
+    /// Moves the origin of later draws.
+    pub fn translate(&mut self, offset: Vec2) {
+        self.state.transform.translation = self.state.transform.transform_point2(offset.as_dvec2());
+    }
+
+    /// Turns later draws clockwise about the origin, by radians.
+    pub fn rotate(&mut self, angle: f32) {
+        self.state.transform *= rotation(angle);
+    }
+
+    /// Scales later draws about the origin.
+    pub fn scale(&mut self, factors: Vec2) {
+        self.state.transform *= DAffine2::from_scale(factors.as_dvec2());
+    }
+
+    /// Applies any affine transform to later draws.
+    pub fn transform(&mut self, transform: Affine2) {
+        self.state.transform *= transform.as_daffine2();
+    }
+
+    /// Draws in the world from here on, as `camera` sees it in the viewport. It replaces the transform.
+    pub fn camera(&mut self, camera: &impl Viewpoint) {
+        self.screen();
+        self.state.transform *= camera.view(self.size(), self.moment).to_screen(self.size(), self.state.pixel_art);
+    }
+
+    /// Draws in the viewport's own pixels from here on, as for a HUD. It replaces the transform.
+    pub fn screen(&mut self) {
+        self.state.transform = DAffine2::from_translation(self.state.viewport.min().as_dvec2());
+    }
+
+    /// Keeps later draws inside `rect`, which is in current coordinates, as well as inside earlier clips.
+    /// Under a turned transform, it clips to the upright box round `rect`.
+    pub fn clip(&mut self, rect: Rect) {
+        self.state.clip = Area::within(self.state.clip, self.state.edges_of(rect)).map_or([0; 4], Area::edges);
+    }
+
+    /// Treats `rect` as the whole screen from here on: for clipping, the origin, [`size`](Self::size) and cameras.
+    /// For a split screen, give each viewport its own [`scoped`](Self::scoped) call.
+    pub fn viewport(&mut self, rect: Rect) {
+        let [left, top, right, bottom] = self.state.edges_of(rect);
+        self.clip(rect);
+        self.state.viewport = IRect::from_edges(left, top, right, bottom);
+        self.screen();
+    }
+
+    /// Runs `draw` on a fresh canvas over `surface`, which keeps its pixels unless `draw` clears it.
+    /// Later draws of `surface` show the result. It starts a new [layer](Self::next_layer).
+    pub fn draw_into<R>(&mut self, surface: &Image, draw: impl FnOnce(&mut Self) -> R) -> R {
+        self.list.end_pass(&self.target);
+        let outer = std::mem::replace(&mut self.target, surface.clone());
+        let result = self.scoped(|canvas| {
+            canvas.state = State::over(surface, canvas.state.pixel_art);
+            draw(canvas)
+        });
+        self.list.end_pass(surface);
+        self.target = outer;
+        result
+    }
+}
+
+/// The options that sprites, shapes and tile layers share. The type has `blend` and `depth` fields.
+macro_rules! blend_and_depth_options {
+    () => {
+        /// Chooses how it combines with what is behind it.
+        #[inline(always)]
+        pub fn blend(mut self, blend: Blend) -> Self {
+            self.blend = blend;
+            self
+        }
+
+        /// Orders it among other draws. Greater depths lie further back; among equals, later draws are in front.
+        #[inline(always)]
+        pub fn depth(mut self, depth: f32) -> Self {
+            self.depth = depth;
+            self
+        }
+    };
+}
+use blend_and_depth_options;
+
+/// The options that sprites and tile layers share. The type has `tint` and `filter` fields.
+macro_rules! tint_and_filter_options {
+    () => {
+        /// Multiplies its pixels by a colour, whose alpha fades it.
+        #[inline(always)]
+        pub fn tint(mut self, tint: impl Into<Argb>) -> Self {
+            self.tint = tint.into();
+            self
+        }
+
+        /// Chooses how it is read when scaled, turned or between pixels.
+        #[inline(always)]
+        pub fn filter(mut self, filter: Filter) -> Self {
+            self.filter = filter;
+            self
+        }
+    };
+}
+use tint_and_filter_options;

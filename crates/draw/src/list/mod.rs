@@ -1,0 +1,138 @@
+//! The draw list: what a canvas records and a device reads. Games need only [`DrawList`].
+
+mod command;
+mod depth;
+pub(crate) mod quad;
+pub(crate) mod tile_run;
+
+pub use command::{Area, Blit, Circle, Command, Edge, Shape, Warp};
+pub use quad::Mapping;
+pub use tile_run::TileRun;
+
+use crate::{Canvas, Image};
+use backbuffer_geom::Moment;
+use depth::DepthSorter;
+use rustc_hash::FxHashMap;
+
+/// The draws of one frame. Keep it between frames, and recording allocates nothing.
+#[derive(Debug, Default)]
+pub struct DrawList {
+    commands: Vec<Command>,
+    /// Each target, and the end of its commands.
+    passes: Vec<(Image, usize)>,
+    images: Vec<Image>,
+    image_numbers: FxHashMap<usize, u32>,
+    /// The id and number of the image drawn last, which is usually the next one too.
+    latest_image: (usize, u32),
+    depths: DepthSorter,
+    pub(crate) warps: Vec<Warp>,
+    pub(crate) tile_runs: Vec<TileRun>,
+    pub(crate) edges: Vec<Edge>,
+}
+
+/// Consecutive draws into one image. Sources are read as they were before the pass.
+#[derive(Clone, Copy, Debug)]
+pub struct Pass<'a> {
+    /// The image drawn into.
+    pub target: &'a Image,
+    /// The draws, from back to front.
+    pub commands: &'a [Command],
+}
+
+impl DrawList {
+    /// An empty list.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Replaces the list with what `draw` does to a canvas over `target`, and returns its result.
+    pub fn record<R>(&mut self, target: &Image, moment: Moment, draw: impl FnOnce(&mut Canvas) -> R) -> R {
+        self.clear();
+        let mut canvas = Canvas::new(std::mem::take(self), target, moment);
+        let result = draw(&mut canvas);
+        *self = canvas.finish();
+        result
+    }
+
+    /// Forgets all draws, and lets go of their images.
+    pub fn clear(&mut self) {
+        self.commands.clear();
+        self.passes.clear();
+        self.images.clear();
+        self.image_numbers.clear();
+        self.latest_image = (0, 0);
+        self.depths.restart(0);
+        self.warps.clear();
+        self.tile_runs.clear();
+        self.edges.clear();
+    }
+
+    /// The passes, in the order to draw them.
+    pub fn passes(&self) -> impl Iterator<Item = Pass<'_>> {
+        let mut start = 0;
+        self.passes.iter().map(move |(target, end)| {
+            let commands = &self.commands[std::mem::replace(&mut start, *end)..*end];
+            Pass { target, commands }
+        })
+    }
+
+    /// The images that [`Shape::Blit`] and [`Shape::Warp`] index.
+    #[inline]
+    pub fn images(&self) -> &[Image] {
+        &self.images
+    }
+
+    /// The table that [`Shape::Warp`] indexes.
+    #[inline]
+    pub fn warps(&self) -> &[Warp] {
+        &self.warps
+    }
+
+    /// The table that [`Shape::Tiles`] indexes.
+    #[inline]
+    pub fn tile_runs(&self) -> &[TileRun] {
+        &self.tile_runs
+    }
+
+    /// The table that [`Shape::Polygon`] indexes.
+    #[inline]
+    pub fn edges(&self) -> &[Edge] {
+        &self.edges
+    }
+
+    #[inline(always)]
+    pub(crate) fn push(&mut self, command: Command, depth: f32) {
+        if depth != 0.0 {
+            self.depths.note(self.commands.len(), depth);
+        }
+        self.commands.push(command);
+    }
+
+    #[inline(always)]
+    pub(crate) fn number_of(&mut self, image: &Image) -> u32 {
+        if self.latest_image.0 != image.id() {
+            self.look_up(image);
+        }
+        self.latest_image.1
+    }
+
+    fn look_up(&mut self, image: &Image) {
+        let number = *self.image_numbers.entry(image.id()).or_insert_with(|| {
+            self.images.push(image.clone());
+            self.images.len() as u32 - 1
+        });
+        self.latest_image = (image.id(), number);
+    }
+
+    /// Puts the draws so far in their final order, behind all later ones.
+    pub(crate) fn end_layer(&mut self) {
+        self.depths.sort(&mut self.commands);
+    }
+
+    pub(crate) fn end_pass(&mut self, target: &Image) {
+        self.end_layer();
+        if self.commands.len() > self.passes.last().map_or(0, |pass| pass.1) {
+            self.passes.push((target.clone(), self.commands.len()));
+        }
+    }
+}

@@ -1,0 +1,70 @@
+//! The arithmetic of the rendering contract, on premultiplied `0xAARRGGBB` pixels.
+
+use crate::{Argb, Blend};
+
+/// Opaque white, the tint that changes nothing.
+pub const WHITE: u32 = u32::MAX;
+
+/// The bits of a pixel that hold its alpha.
+pub const ALPHA: u32 = 0xff00_0000;
+
+/// `a * b / 255`, rounded to the nearest.
+#[inline]
+pub fn multiply(a: u8, b: u8) -> u8 {
+    ((u32::from(a) * u32::from(b) + 127) / 255) as u8
+}
+
+#[inline]
+pub(crate) fn combine(a: u32, b: u32, op: impl Fn(u8, u8) -> u8) -> u32 {
+    let (a, b) = (a.to_le_bytes(), b.to_le_bytes());
+    u32::from_le_bytes([op(a[0], b[0]), op(a[1], b[1]), op(a[2], b[2]), op(a[3], b[3])])
+}
+
+/// Multiplies each colour channel by alpha.
+#[inline]
+pub fn premultiply(color: Argb) -> u32 {
+    // Two channels share each multiplication, as this runs once for every tinted draw.
+    let scale = |pair: u32| {
+        let product = pair * u32::from(color.a()) + 0x0080_0080;
+        (product + (product >> 8 & 0x00ff_00ff)) >> 8 & 0x00ff_00ff
+    };
+    color.0 & ALPHA | scale(color.0 >> 8 & 0xff) << 8 | scale(color.0 & 0x00ff_00ff)
+}
+
+/// Divides each colour channel by alpha. Premultiplying the result gives `pixel` again,
+/// unless additive blending has made it brighter than its alpha allows.
+#[inline]
+pub fn unpremultiply(pixel: u32) -> Argb {
+    match pixel >> 24 {
+        255 => Argb(pixel),
+        0 => Argb(0),
+        alpha => {
+            let divide = |channel: u8, _| ((u32::from(channel) * 255 + alpha / 2) / alpha).min(255) as u8;
+            Argb(combine(pixel, 0, divide) & !ALPHA | pixel & ALPHA)
+        }
+    }
+}
+
+/// A texel times a premultiplied tint.
+#[inline]
+pub fn tint(texel: u32, tint: u32) -> u32 {
+    combine(texel, tint, multiply)
+}
+
+/// `a` at weight 0, and `b` at weight 256.
+#[inline]
+pub fn mix(a: u32, b: u32, weight: u32) -> u32 {
+    combine(a, b, |a, b| ((u32::from(a) * (256 - weight) + u32::from(b) * weight + 128) >> 8) as u8)
+}
+
+/// What `target` becomes when `source` is drawn on it.
+#[inline]
+pub fn blend(mode: Blend, source: u32, target: u32) -> u32 {
+    let clearness = 255 - Argb(source).a();
+    match mode {
+        Blend::Alpha => combine(source, target, |s, t| s.saturating_add(multiply(t, clearness))),
+        Blend::Add => combine(source & !ALPHA, target, u8::saturating_add),
+        Blend::Multiply => combine(source, target, |s, t| multiply(t, s.saturating_add(clearness))),
+        Blend::Opaque => source,
+    }
+}
