@@ -1,0 +1,45 @@
+//! The loops over pixels, each written once for every vector width.
+//!
+//! They work on strips: one vector of columns, and some rows of a band.
+
+mod arithmetic;
+mod compose;
+mod stretch;
+mod warp;
+
+pub use arithmetic::tint_all;
+pub use compose::{Op, Rows, Target, compose};
+pub use stretch::Stretch;
+pub use warp::sample_warp;
+
+use crate::band::BAND_ROWS;
+use backbuffer_draw::Pixels;
+use fearless_simd::prelude::*;
+
+/// A strip of sampled texels on their way to the target.
+#[repr(align(64))]
+pub struct Staged(pub [u32; BAND_ROWS * Pixels::SLACK]);
+
+impl Default for Staged {
+    fn default() -> Self {
+        Self([0; _])
+    }
+}
+
+/// The vector that starts at `values[at]`.
+#[inline(always)]
+pub fn load<S: Simd>(simd: S, values: &[u32], at: usize) -> S::u32s {
+    S::u32s::from_slice(simd, &values[at..at + S::u32s::LEN])
+}
+
+/// 0, 1, 2 and so on.
+#[inline(always)]
+pub fn lane_numbers<S: Simd>(simd: S) -> S::u32s {
+    load(simd, &[0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15], 0)
+}
+
+/// True in the first `count` lanes.
+#[inline(always)]
+pub fn first_lanes<S: Simd>(simd: S, count: usize) -> S::mask32s {
+    lane_numbers(simd).bitcast::<S::i32s>().simd_lt(count as i32)
+}

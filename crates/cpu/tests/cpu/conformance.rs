@@ -1,0 +1,101 @@
+use crate::random::{Artist, random_image};
+use backbuffer_cpu::{CpuDevice, Settings, SimdLevel};
+use backbuffer_draw::*;
+use backbuffer_geom::*;
+use fastrand::Rng;
+use std::num::NonZeroUsize;
+
+fn devices(thread_counts: &[usize]) -> Vec<CpuDevice> {
+    let settings = |simd| thread_counts.iter().map(move |&n| Settings { simd, threads: NonZeroUsize::new(n).unwrap() });
+    SimdLevel::available().into_iter().flat_map(settings).map(CpuDevice::new).collect()
+}
+
+/// Draws on a noisy target, so that a pixel changed by mistake shows.
+fn picture(device: &mut dyn Device, (width, height): (u32, u32), draw: &dyn Fn(&mut Canvas)) -> Image {
+    let target = random_image(&mut Rng::with_seed(1), width, height, 3);
+    let mut list = DrawList::new();
+    list.record(&target, Moment::default(), draw);
+    device.render(&list);
+    target
+}
+
+fn assert_all_match(devices: &mut [CpuDevice], case: u64, size: (u32, u32), draw: &dyn Fn(&mut Canvas)) {
+    let expected = picture(&mut ReferenceDevice, size, draw).pixels();
+    for device in devices {
+        let actual = picture(device, size, draw).pixels();
+        for (y, (actual, expected)) in actual.rows().zip(expected.rows()).enumerate() {
+            if let Some(x) = (0..actual.len()).find(|&x| actual[x] != expected[x]) {
+                panic!("case {case}, {device:?}: ({x}, {y}) is {:08x}, not {:08x}", actual[x], expected[x]);
+            }
+        }
+    }
+}
+
+/// `CONFORMANCE_ROUNDS=100` runs a hundred times as many cases.
+fn seeds(count: u64) -> std::ops::Range<u64> {
+    0..count * std::env::var("CONFORMANCE_ROUNDS").map_or(1, |rounds| rounds.parse().unwrap())
+}
+
+fn random_lists(seed_count: u64, threads: &[usize], largest: u32, draws: usize, madness: f32) {
+    let mut devices = devices(threads);
+    for seed in seeds(seed_count) {
+        let mut rng = Rng::with_seed(seed);
+        let size = (rng.u32(largest / 100..=largest), rng.u32(largest / 100..=largest));
+        let draws = rng.usize(1..=draws);
+        let area = uvec2(size.0, size.1).as_vec2();
+        assert_all_match(&mut devices, seed, size, &|canvas| Artist::new(seed, area, madness).draw(canvas, draws));
+    }
+}
+
+#[test]
+fn every_simd_level_gives_the_pixels_of_the_reference() {
+    random_lists(250, &[1], 150, 60, 0.0);
+}
+
+#[test]
+fn every_thread_count_gives_the_pixels_of_the_reference() {
+    random_lists(6, &[2, 3, 8], 600, 500, 0.0);
+}
+
+#[test]
+fn nan_infinite_empty_and_enormous_draws_match_the_reference() {
+    random_lists(250, &[1], 120, 40, 0.12);
+}
+
+#[test]
+fn tinted_copies_match_tinting_each_draw() {
+    let mut devices = devices(&[1]);
+    for kind in 0..6 {
+        let image = random_image(&mut Rng::with_seed(kind), 21, 19, kind as u32);
+        assert_all_match(&mut devices, kind, (200, 100), &|canvas| {
+            for n in 0..160 {
+                let blend = [Blend::Alpha, Blend::Add, Blend::Multiply, Blend::Opaque][n / 2 % 4];
+                let place = vec2((n * 37 % 190) as f32, (n * 23 % 90) as f32);
+                canvas.sprite(&image, place).tint(Argb([0xff40_80c0, 0x80ff_2000][n % 2])).blend(blend);
+            }
+        });
+    }
+}
+
+#[test]
+fn every_pair_of_bytes_blends_as_in_the_reference() {
+    let ramp = |color: fn(u8, u8) -> Argb| Image::from_fn(256, 256, |x, y| color(x as u8, y as u8)).unwrap();
+    let (behind, front) = (ramp(|x, y| Argb::new(255, x, !x, x ^ y)), ramp(|x, y| Argb::new(y, 0, 255, x)));
+    for (blend, case) in [Blend::Alpha, Blend::Add, Blend::Multiply].into_iter().zip(0..) {
+        assert_all_match(&mut devices(&[1]), case, (256, 256), &|canvas| {
+            canvas.sprite(&behind, Vec2::ZERO);
+            canvas.sprite(&front, Vec2::ZERO).blend(blend);
+        });
+    }
+}
+
+#[test]
+fn the_widest_images_stretch_exactly() {
+    let side = Image::MAX_SIDE;
+    let image = random_image(&mut Rng::with_seed(5), side, 2, 0);
+    for (case, width) in [7.0, 16_384.0, 32_767.0, 98_304.0, 4_000_001.0].into_iter().enumerate() {
+        assert_all_match(&mut devices(&[1]), case as u64, (side, 3), &|canvas| {
+            canvas.sprite(&image, rect(side as f32 - width, 0.0, width, 3.0));
+        });
+    }
+}
