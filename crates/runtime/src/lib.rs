@@ -1,1 +1,30 @@
 //! A Backbuffer game without a window: ticks, scenes, input and the asset cache.
+//!
+//! A [`Runner`] takes [`Event`]s, runs the top [`Scene`] in fixed ticks with a [`Context`], and draws frames.
+
+mod args;
+mod assets;
+mod clock;
+mod context;
+mod error;
+mod input;
+mod random;
+mod runner;
+mod scene;
+mod settings;
+mod shared;
+mod stack;
+mod window;
+
+pub use args::Args;
+pub use assets::{Asset, Assets, WeakAsset};
+pub use clock::{Clock, Steps, TIME_SCALES};
+pub use context::Context;
+pub use error::{Error, Result};
+pub use input::{Button, Control, Event, Input, Key, MouseButton, TickInput};
+pub use random::Random;
+pub use runner::Runner;
+pub use scene::{Scene, Scenes};
+pub use settings::Settings;
+pub use shared::Shared;
+pub use window::{Scaling, Window};

@@ -1,0 +1,123 @@
+//! What a scene can reach.
+
+use std::path::Path;
+
+use backbuffer_draw::{Canvas, Device, DrawList, Image};
+use backbuffer_geom::{Time, UVec2, Vec2};
+
+use crate::{Args, Asset, Assets, Input, Random, Result, Scenes, Settings, Shared, Window};
+
+/// Everything of one game that its scenes use. The parts are fields, so that several can be borrowed at once.
+pub struct Context {
+    /// The keyboard and mouse.
+    pub input: Input,
+    /// This tick. A scene's time stands still while another covers it.
+    pub time: Time,
+    /// The game's files, and what has been loaded from them.
+    pub assets: Assets,
+    /// Push, pop and replace.
+    pub scenes: Scenes,
+    /// What the game asks of its window.
+    pub window: Window,
+    /// State that outlives scenes, by type.
+    pub shared: Shared,
+    /// Random numbers for the rules of the game.
+    pub random: Random,
+    /// Random numbers for sparks and the like. Using more or fewer of them leaves `random` alone.
+    pub cosmetic_random: Random,
+    /// The game's own command-line arguments.
+    pub args: Args,
+    /// How fast game time runs: 0.5 is slow motion. Ticks keep their length and come less often.
+    ///
+    /// It is kept within [`TIME_SCALES`](crate::TIME_SCALES). To stop time, push an overlay.
+    pub time_scale: f32,
+    pub(crate) capture: Option<Image>,
+    pub(crate) fps: f32,
+    pub(crate) quitting: bool,
+    device: Box<dyn Device>,
+    list: DrawList,
+    pixel_art: bool,
+    seed: u64,
+    size: UVec2,
+}
+
+impl Context {
+    /// Loads a file, or shares the value that is already in use: see [`Assets::load`].
+    pub fn load<T: Asset>(&mut self, path: impl AsRef<Path>) -> Result<T> {
+        self.assets.load(path)
+    }
+
+    /// Draws into `image` now, over what it holds.
+    pub fn paint(&mut self, image: &Image, draw: impl FnOnce(&mut Canvas)) {
+        self.list.record(image, self.time.moment(), |canvas| {
+            canvas.set_pixel_art(self.pixel_art);
+            draw(canvas);
+        });
+        self.device.render(&self.list);
+        // The list holds handles, which would keep a replaced scene's images alive.
+        self.list.clear();
+    }
+
+    /// An image that receives the finished frame of this tick. Its pixels are there from the end of the tick on.
+    ///
+    /// The frame is drawn before the scenes change, and is the same at any frame rate and with no window.
+    pub fn capture(&mut self) -> Image {
+        let blank = || Image::new(self.size.x, self.size.y).expect("the frame has this size");
+        self.capture.get_or_insert_with(blank).clone()
+    }
+
+    /// Ends the game after this tick. Every scene is unloaded.
+    pub fn quit(&mut self) {
+        self.quitting = true;
+    }
+
+    /// The size of the game's picture, in its own pixels, whatever the size of the window.
+    pub fn size(&self) -> Vec2 {
+        self.size.as_vec2()
+    }
+
+    /// Frames a second over the last half second, or 0 before that and with no window. Only for show.
+    pub fn fps(&self) -> f32 {
+        self.fps
+    }
+
+    /// The seed of this run's random numbers.
+    pub fn seed(&self) -> u64 {
+        self.seed
+    }
+
+    /// The name of the device that draws.
+    pub fn device_name(&self) -> &str {
+        self.device.name()
+    }
+
+    pub(crate) fn new(settings: Settings, device: Box<dyn Device>) -> Self {
+        let Settings { size, pixel_art, tick_rate, seed, files, window, args } = settings;
+        let time = Time::start(tick_rate);
+        Self {
+            input: Input::new(time, size.as_vec2(), pixel_art),
+            time,
+            assets: Assets::new(files),
+            scenes: Scenes::default(),
+            window,
+            shared: Shared::default(),
+            random: Random::new(seed),
+            cosmetic_random: Random::new(!seed).fork(),
+            args,
+            time_scale: 1.0,
+            capture: None,
+            fps: 0.0,
+            quitting: false,
+            device,
+            list: DrawList::new(),
+            pixel_art,
+            seed,
+            size,
+        }
+    }
+
+    pub(crate) fn set_time(&mut self, time: Time) {
+        self.time = time;
+        self.input.set_time(time);
+    }
+}

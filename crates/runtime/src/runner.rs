@@ -1,0 +1,176 @@
+//! Runs a game with no window: input in, ticks, frames out.
+
+use std::time::Duration;
+
+use backbuffer_draw::{Device, Image};
+
+use crate::clock::usable_time_scale;
+use crate::stack::Stack;
+use crate::{Clock, Context, Event, Key, Result, Scene, Settings, TickInput};
+
+/// A running game. A window drives one, and so can a test.
+pub struct Runner {
+    /// The context that the scenes see.
+    pub ctx: Context,
+    stack: Stack,
+    waiting: TickInput,
+    clock: Clock,
+    frame: Image,
+    ticks: u64,
+    tick_limit: u64,
+}
+
+impl Runner {
+    /// Makes and loads the first scene. No tick has run yet.
+    pub fn new<S: Scene>(
+        settings: Settings,
+        device: Box<dyn Device>,
+        first: impl FnOnce(&mut Context) -> Result<S>,
+    ) -> Result<Self> {
+        settings.check()?;
+        let mut runner = Self {
+            stack: Stack::default(),
+            waiting: TickInput::default(),
+            clock: Clock::new(settings.tick_rate),
+            frame: Image::new(settings.size.x, settings.size.y)?,
+            ticks: 0,
+            tick_limit: u64::MAX,
+            ctx: Context::new(settings, device),
+        };
+        let scene = first(&mut runner.ctx)?;
+        // Whatever `first` asked for comes after the scene that it made.
+        runner.ctx.scenes.push(scene);
+        runner.ctx.scenes.queued.rotate_right(1);
+        runner.end_tick()?;
+        Ok(runner)
+    }
+
+    /// Queues an event for the next tick.
+    pub fn send(&mut self, event: Event) {
+        self.waiting.push(event);
+    }
+
+    /// Queues a press and a release of `key` for the next tick.
+    pub fn tap(&mut self, key: Key) {
+        self.send(Event::KeyDown(key));
+        self.send(Event::KeyUp(key));
+    }
+
+    /// Runs this many ticks, or fewer if the game ends. The first gets the queued events.
+    pub fn step(&mut self, ticks: u64) -> Result {
+        for _ in 0..ticks {
+            if self.is_over() {
+                break;
+            }
+            let input = std::mem::take(&mut self.waiting);
+            self.tick(&input)?;
+        }
+        Ok(())
+    }
+
+    /// Runs one tick with exactly this input, unless the game has ended.
+    pub fn tick(&mut self, input: &TickInput) -> Result {
+        if self.is_over() {
+            return Ok(());
+        }
+        let Some((scene, time)) = self.stack.advance() else { return Ok(()) };
+        let ctx = &mut self.ctx;
+        self.ticks += 1;
+        ctx.set_time(time);
+        for &event in input.events() {
+            let releases = if event == Event::Focus(false) { ctx.input.releases() } else { Vec::new() };
+            for event in releases.into_iter().chain([event]) {
+                if ctx.input.apply(event) {
+                    scene.event(ctx, event)?;
+                }
+            }
+        }
+        scene.update(ctx)?;
+        self.end_tick()
+    }
+
+    /// Runs the ticks that are due after a frame that took `elapsed`, and returns the blend to draw with.
+    ///
+    /// `period` is how long frames are meant to take: see [`Clock::frame`].
+    pub fn advance(&mut self, elapsed: Duration, period: Duration) -> Result<f32> {
+        let steps = self.clock.frame(elapsed, period, self.ctx.time_scale);
+        self.ctx.fps = self.clock.fps();
+        self.step(steps.ticks.into())?;
+        Ok(steps.blend)
+    }
+
+    /// Draws the frame at the end of the latest tick. The next drawing reuses the image.
+    pub fn frame(&mut self) -> &Image {
+        self.frame_at(1.0)
+    }
+
+    /// Draws the frame part of the way through the latest tick, from 0 to 1.
+    pub fn frame_at(&mut self, blend: f32) -> &Image {
+        self.ctx.paint(&self.frame, |canvas| self.stack.draw(canvas, blend));
+        &self.frame
+    }
+
+    /// The topmost scene of type `S`, if the stack holds one.
+    pub fn scene<S: Scene>(&self) -> Option<&S> {
+        self.stack.find()
+    }
+
+    /// The same, to change.
+    pub fn scene_mut<S: Scene>(&mut self) -> Option<&mut S> {
+        self.stack.find_mut()
+    }
+
+    /// How many ticks have run, in all scenes together.
+    pub fn ticks(&self) -> u64 {
+        self.ticks
+    }
+
+    /// Ends the game once this many ticks have run in all.
+    pub fn stop_after(&mut self, ticks: u64) {
+        self.tick_limit = ticks;
+    }
+
+    /// Whether the game has quit, popped its last scene or reached its last tick.
+    pub fn is_over(&self) -> bool {
+        self.ctx.quitting || self.stack.is_over() || self.ticks >= self.tick_limit
+    }
+
+    /// Unloads every scene, top first, and returns the first failure. Dropping the runner unloads them too.
+    pub fn finish(mut self) -> Result {
+        self.stack.truncate(0, &mut self.ctx)
+    }
+
+    fn end_tick(&mut self) -> Result {
+        self.ctx.input.end_tick();
+        self.fill_capture();
+        self.stack.apply_changes(&mut self.ctx)?;
+        // A scene's `load` can ask for one too.
+        self.fill_capture();
+        let (asked, scale) = (self.ctx.time_scale, usable_time_scale(self.ctx.time_scale));
+        if asked != scale {
+            let mend = "to stop time, push an overlay scene";
+            self.ctx.assets.warn(format_args!("the time scale is out of range, so {scale} is used\n  help: {mend}"));
+            self.ctx.time_scale = scale;
+        }
+        Ok(())
+    }
+
+    fn fill_capture(&mut self) {
+        if !self.stack.is_empty()
+            && let Some(image) = self.ctx.capture.take()
+        {
+            self.ctx.paint(&image, |canvas| self.stack.draw(canvas, 1.0));
+        }
+    }
+}
+
+impl Drop for Runner {
+    fn drop(&mut self) {
+        // After a panic a scene's state is in doubt, and must not be saved.
+        if !std::thread::panicking()
+            && let Err(error) = self.stack.truncate(0, &mut self.ctx)
+        {
+            self.ctx.assets.warn(error);
+        }
+    }
+}

@@ -1,0 +1,82 @@
+//! Scenes, and the requests that change which one is running.
+
+use std::any::Any;
+use std::collections::VecDeque;
+
+use backbuffer_draw::{Canvas, Color};
+
+use crate::{Context, Event, Result};
+
+/// One screen of a game: a menu, a level, a pause. Only `draw` is required.
+///
+/// Scenes form a stack. The top one gets the input and the ticks, and those below it stand still.
+#[expect(unused_variables, reason = "the names document the defaults' parameters")]
+pub trait Scene: Any {
+    /// Runs once, when the scene joins the stack.
+    fn load(&mut self, ctx: &mut Context) -> Result {
+        Ok(())
+    }
+
+    /// Runs for each key and mouse event of a tick, in order, before `update`.
+    fn event(&mut self, ctx: &mut Context, event: Event) -> Result {
+        Ok(())
+    }
+
+    /// Runs once a tick.
+    fn update(&mut self, ctx: &mut Context) -> Result {
+        Ok(())
+    }
+
+    /// Draws the scene, over its background. It may run many times in a tick, or not at all.
+    fn draw(&self, canvas: &mut Canvas);
+
+    /// Runs once, when the scene leaves the stack or the game ends, even by an error.
+    fn unload(&mut self, ctx: &mut Context) -> Result {
+        Ok(())
+    }
+
+    /// The colour behind the scene. An overlay's is blended over the scenes below it.
+    fn background(&self) -> Color {
+        if self.is_overlay() { Color::TRANSPARENT } else { Color::BLACK }
+    }
+
+    /// Whether the scene below stays visible, as it does under a pause menu.
+    fn is_overlay(&self) -> bool {
+        false
+    }
+}
+
+pub(crate) enum Change {
+    Push(Box<dyn Scene>),
+    Pop,
+    Replace(Box<dyn Scene>),
+    ReplaceAll(Box<dyn Scene>),
+}
+
+/// Changes to the stack of scenes. They happen at the end of the tick, in the order asked for.
+#[derive(Default)]
+pub struct Scenes {
+    pub(crate) queued: VecDeque<Change>,
+}
+
+impl Scenes {
+    /// Puts `scene` on top. The one that it covers waits, and its time stands still.
+    pub fn push(&mut self, scene: impl Scene) {
+        self.queued.push_back(Change::Push(Box::new(scene)));
+    }
+
+    /// Drops the top scene, and resumes the one below. Popping the last scene ends the game.
+    pub fn pop(&mut self) {
+        self.queued.push_back(Change::Pop);
+    }
+
+    /// Drops the top scene, and puts `scene` in its place.
+    pub fn replace(&mut self, scene: impl Scene) {
+        self.queued.push_back(Change::Replace(Box::new(scene)));
+    }
+
+    /// Drops every scene, and starts again with `scene`.
+    pub fn replace_all(&mut self, scene: impl Scene) {
+        self.queued.push_back(Change::ReplaceAll(Box::new(scene)));
+    }
+}

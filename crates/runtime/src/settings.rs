@@ -1,0 +1,58 @@
+//! What is fixed when a game starts.
+
+use backbuffer_assets::Files;
+use backbuffer_geom::{UVec2, uvec2};
+
+use crate::{Args, Error, Result, Window};
+
+const LONGEST_SIDE: u32 = 16_384;
+const FASTEST_TICK_RATE: u32 = 10_000;
+
+/// How a [`Runner`](crate::Runner) starts its game.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Settings {
+    /// The size of the game's picture: 1 to 16,384 pixels a side, and 1280x720 by default.
+    pub size: UVec2,
+    /// Whether cameras and sprites are drawn at whole pixels.
+    pub pixel_art: bool,
+    /// Ticks a second: 1 to 10,000, and 60 by default.
+    pub tick_rate: u32,
+    /// The seed of the random numbers.
+    pub seed: u64,
+    /// Where the assets are. By default, the working directory.
+    pub files: Files,
+    /// The window to start with.
+    pub window: Window,
+    /// The game's own arguments.
+    pub args: Args,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            size: uvec2(1280, 720),
+            pixel_art: false,
+            tick_rate: 60,
+            seed: 0,
+            files: Files::in_folders(["."]),
+            window: Window::default(),
+            args: Args::default(),
+        }
+    }
+}
+
+impl Settings {
+    pub(crate) fn check(&self) -> Result {
+        let Self { size, tick_rate, .. } = self;
+        if size.min_element() == 0 || size.max_element() > LONGEST_SIDE {
+            let mend = format!("give each side 1 to {LONGEST_SIDE} pixels");
+            return Err(Error::new(format!("a game cannot be {}x{}\n  help: {mend}", size.x, size.y)));
+        }
+        if !(1..=FASTEST_TICK_RATE).contains(tick_rate) {
+            let mend = format!("choose 1 to {FASTEST_TICK_RATE}");
+            return Err(Error::new(format!("a game cannot run {tick_rate} ticks a second\n  help: {mend}")));
+        }
+        Ok(())
+    }
+}

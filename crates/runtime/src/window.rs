@@ -1,0 +1,54 @@
+//! What a game asks of its window.
+
+use backbuffer_draw::Image;
+use backbuffer_geom::UVec2;
+
+/// How the game's picture fills a window of another size. It keeps its shape, between black bars.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Scaling {
+    /// By the largest whole number that fits, so that all pixels have one size.
+    Whole,
+    /// As large as fits.
+    #[default]
+    Fit,
+}
+
+/// The window that a game wants. A change takes effect before the next frame, and does nothing headless.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Window {
+    /// The text in the title bar.
+    pub title: String,
+    /// The picture in the title bar and the task bar.
+    pub icon: Option<Image>,
+    /// The size to ask for, in logical pixels. With none, the window opens at a size that suits the monitor.
+    pub size: Option<UVec2>,
+    /// Whether the player can resize the window.
+    pub resizable: bool,
+    /// Whether the window covers its monitor. Turning this off restores the old size.
+    pub fullscreen: bool,
+    /// Whether F11 and Alt+Enter switch `fullscreen`, instead of reaching the game.
+    pub fullscreen_keys: bool,
+    /// How the picture fills the window.
+    pub scaling: Scaling,
+    /// Whether the mouse pointer shows over the window.
+    pub cursor_visible: bool,
+    /// The most frames to draw in a second. With none, it is the monitor's refresh rate.
+    pub frame_cap: Option<u32>,
+}
+
+impl Default for Window {
+    fn default() -> Self {
+        Self {
+            title: "Backbuffer".into(),
+            icon: None,
+            size: None,
+            resizable: true,
+            fullscreen: false,
+            fullscreen_keys: true,
+            scaling: Scaling::default(),
+            cursor_visible: true,
+            frame_cap: None,
+        }
+    }
+}
