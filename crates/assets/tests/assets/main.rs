@@ -1,3 +1,4 @@
 //! The file readers, through their public API.
 
 mod files;
+mod images;

@@ -1,0 +1,91 @@
+//! The layers of a map.
+
+use backbuffer_draw::{Cell, Color, Image, TileLayer};
+use backbuffer_geom::glam::BVec2;
+use backbuffer_geom::{IRect, IVec2, Vec2, irect, ivec2};
+
+use super::{Object, Properties};
+
+/// A layer. Its offset, parallax and tint already include those of the groups around it.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Layer {
+    /// Its name, which other layers may have too.
+    pub name: String,
+    /// Its class.
+    pub class: String,
+    /// The index of the group that it is in.
+    pub group: Option<usize>,
+    /// Whether it is switched on. It shows only if its groups are on too.
+    pub visible: bool,
+    /// How far it is moved from the map's origin.
+    pub offset: Vec2,
+    /// How fast it scrolls: 1 moves with the world, and 0 stays on the screen.
+    pub parallax: Vec2,
+    /// The colour that multiplies it. The alpha includes its opacity.
+    pub tint: Color,
+    /// Its custom properties.
+    pub properties: Properties,
+    /// What it holds.
+    pub content: Content,
+}
+
+/// What a [`Layer`] holds.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Content {
+    /// A grid of tiles: one block, or several if an infinite map has islands far apart.
+    Tiles(Vec<Block>),
+    /// Things placed freely.
+    Objects {
+        /// In the order of the file.
+        objects: Vec<Object>,
+        /// Whether they are drawn from the top of the map down, rather than in that order.
+        top_down: bool,
+    },
+    /// One picture, with its top left corner at the layer's offset.
+    Picture {
+        /// None if the layer was left empty.
+        image: Option<Image>,
+        /// The axes along which it repeats without end.
+        repeat: BVec2,
+    },
+    /// The layers that follow it in the map.
+    Group {
+        /// How many, at all depths.
+        len: usize,
+    },
+}
+
+/// A rectangle of cells, at four bytes each.
+#[derive(Clone, Debug)]
+pub struct Block {
+    pub(crate) corner: IVec2,
+    pub(crate) cells: TileLayer,
+}
+
+impl Block {
+    /// The columns and rows of the map that it covers.
+    pub fn area(&self) -> IRect {
+        irect(self.corner.x, self.corner.y, self.cells.columns() as i32, self.cells.rows() as i32)
+    }
+
+    /// Its cells, ready to draw, counted from its own top left corner.
+    pub fn cells(&self) -> &TileLayer {
+        &self.cells
+    }
+
+    /// The cell at a column and row of the map. Outside the block, all are empty.
+    #[inline]
+    pub fn get(&self, place: IVec2) -> Cell {
+        let inside = place.saturating_sub(self.corner);
+        self.cells.get(inside.x, inside.y)
+    }
+
+    /// The cells that are not empty, row by row, each with its column and row in the map.
+    pub fn tiles(&self) -> impl Iterator<Item = (IVec2, Cell)> {
+        let row =
+            move |y: u32| (0..).zip(self.cells.row(y)).map(move |(x, &cell)| (self.corner + ivec2(x, y as i32), cell));
+        (0..self.cells.rows()).flat_map(row).filter(|(_, cell)| cell.tile() != 0)
+    }
+}

@@ -1,0 +1,82 @@
+//! One model of a tile map, whatever file it came from. Lengths are in world pixels, with y down.
+
+mod layer;
+mod object;
+mod properties;
+mod tileset;
+
+use std::path::{Path, PathBuf};
+
+use backbuffer_draw::{Color, Image, TileSet};
+use backbuffer_geom::{IRect, IVec2, Vec2};
+pub use layer::{Block, Content, Layer};
+pub use object::{Object, Shape};
+pub use properties::{Properties, Value};
+pub use tileset::{Frame, Tile, Tileset};
+pub(crate) use tileset::{Sheet, drawable, locate};
+
+use crate::{Files, Result, decode_image, tiled};
+
+/// The most cells in all of a map's tile layers together.
+pub const MAX_CELLS: u64 = 1 << 28;
+
+/// The most cells along one side of a layer, and the furthest that a chunk starts from the origin.
+pub const MAX_SIDE: i32 = 1 << 20;
+
+/// The highest tile number in a map, counted through all of its tilesets.
+pub const MAX_TILE_NUMBER: u32 = 1 << 20;
+
+/// A map as plain data.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct MapData {
+    /// The file that it came from.
+    pub path: PathBuf,
+    /// The size of a cell of the grid.
+    pub cell_size: IVec2,
+    /// The cells that it covers. For an infinite map, those in use, grown to multiples of 16.
+    pub area: IRect,
+    /// The colour behind all layers.
+    pub background: Option<Color>,
+    /// When the view is centred here, parallax moves no layer.
+    pub parallax_origin: Vec2,
+    /// Its class.
+    pub class: String,
+    /// Its custom properties.
+    pub properties: Properties,
+    /// In the order of their tile numbers.
+    pub tilesets: Vec<Tileset>,
+    /// The pictures and animations of all tilesets, by tile number, ready to draw.
+    pub tiles: TileSet,
+    /// From back to front. A group comes just before the layers in it.
+    pub layers: Vec<Layer>,
+}
+
+impl MapData {
+    /// Reads a Tiled map, in TMX or JSON, with its tilesets, templates and pictures. Warnings go to `files`.
+    pub fn load(files: &Files, path: impl AsRef<Path>) -> Result<Self> {
+        Self::load_with(files, path, |path, key| {
+            let image = decode_image(path, &files.read(path)?)?;
+            Ok(key.map_or_else(|| image.clone(), |key| image.with_color_key(key)))
+        })
+    }
+
+    /// Like [`MapData::load`], but asks `load_image` for each picture with its colour key, so that maps can share them.
+    pub fn load_with(
+        files: &Files,
+        path: impl AsRef<Path>,
+        mut load_image: impl FnMut(&Path, Option<Color>) -> Result<Image>,
+    ) -> Result<Self> {
+        tiled::load(files, path.as_ref(), &mut load_image)
+    }
+
+    /// The tileset that has the tile with this number, and the tile's id there.
+    pub fn tileset_of(&self, number: u32) -> Option<(&Tileset, u32)> {
+        tileset::locate(&self.tilesets, number)
+    }
+
+    /// What the editor says about the tile with this number, if anything.
+    pub fn tile(&self, number: u32) -> Option<&Tile> {
+        self.tileset_of(number).and_then(|(tileset, id)| tileset.tiles.get(&id))
+    }
+}

@@ -1,0 +1,152 @@
+//! The tile numbers of a layer or a chunk, in every encoding and compression.
+
+use std::fmt::Display;
+use std::io::{self, Cursor, Read};
+
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD_PAD_INDIFFERENT as BASE64;
+use flate2::bufread::{GzDecoder, ZlibDecoder};
+use ruzstd::decoding::StreamingDecoder;
+
+use super::document::{Element, SAVE_AGAIN};
+use crate::{Error, Result};
+
+#[derive(Clone, Copy)]
+pub(super) enum Encoding {
+    Csv,
+    Base64(Compression),
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Compression {
+    None,
+    Zlib,
+    Gzip,
+    Zstd,
+}
+
+impl Encoding {
+    /// The encoding that a `<data>` element declares.
+    pub fn of(data: Element) -> Result<Self> {
+        use Compression::{Gzip, None, Zlib, Zstd};
+        if !data.choice("encoding", &[("csv", false), ("base64", true)])? {
+            return Ok(Self::Csv);
+        }
+        data.choice("compression", &[("none", None), ("zlib", Zlib), ("gzip", Gzip), ("zstd", Zstd)]).map(Self::Base64)
+    }
+}
+
+/// Hands out the numbers of one `<data>` or `<chunk>`, and checks that there are exactly as many as it should have.
+pub(super) struct CellReader<'a> {
+    owner: Element<'a>,
+    stream: Stream<'a>,
+    found: u64,
+    expected: u64,
+}
+
+enum Stream<'a> {
+    Csv(&'a [u8]),
+    Bytes(Box<dyn Read>),
+}
+
+impl<'a> CellReader<'a> {
+    /// Faults are reported at `owner`.
+    pub fn new(owner: Element<'a>, encoding: Encoding, text: &'a str, expected: u64) -> Result<Self> {
+        let stream = match encoding {
+            Encoding::Csv => Stream::Csv(text.as_bytes()),
+            Encoding::Base64(compression) => Stream::Bytes(unpack(text, compression).map_err(|e| damaged(owner, e))?),
+        };
+        Ok(Self { owner, stream, found: 0, expected })
+    }
+
+    /// Fills `numbers` with the next ones.
+    pub fn read(&mut self, numbers: &mut [u32]) -> Result<()> {
+        let bytes = self.read_some(numbers)?;
+        self.found += bytes as u64 / 4;
+        if bytes < size_of_val(numbers) {
+            let cause = format!("the tile data has {} cells, but its size needs {}", self.found, self.expected);
+            return Err(self.owner.error(cause, SAVE_AGAIN));
+        }
+        Ok(())
+    }
+
+    /// Checks that nothing is left. It inflates at most one cell too many.
+    pub fn finish(mut self) -> Result<()> {
+        if self.read_some(&mut [0])? > 0 {
+            let cause = format!("the tile data has more than the {} cells that its size needs", self.expected);
+            return Err(self.owner.error(cause, SAVE_AGAIN));
+        }
+        Ok(())
+    }
+
+    /// Returns how many bytes of `numbers` it filled.
+    fn read_some(&mut self, numbers: &mut [u32]) -> Result<usize> {
+        match &mut self.stream {
+            Stream::Csv(rest) => read_csv(rest, numbers).map(|count| count * 4).map_err(|count| {
+                let text = String::from_utf8_lossy(&rest[..rest.len().min(12)]);
+                damaged(self.owner, format_args!("cell {} is {text:?}, not a tile number", self.found + count as u64))
+            }),
+            Stream::Bytes(stream) => read_binary(stream, numbers).map_err(|cause| damaged(self.owner, cause)),
+        }
+    }
+}
+
+fn damaged(owner: Element, cause: impl Display) -> Error {
+    owner.error(format_args!("the tile data is damaged: {cause}"), SAVE_AGAIN)
+}
+
+/// Takes numbers from the front of `rest` and counts them. After an error, `rest` starts at the fault.
+fn read_csv(rest: &mut &[u8], numbers: &mut [u32]) -> std::result::Result<usize, usize> {
+    let mut text = *rest;
+    for (count, slot) in numbers.iter_mut().enumerate() {
+        text = text.trim_ascii_start();
+        *rest = text;
+        let mut number = 0u64;
+        while let [digit @ b'0'..=b'9', after @ ..] = text
+            && number <= u32::MAX.into()
+        {
+            (number, text) = (number * 10 + u64::from(digit - b'0'), after);
+        }
+        if text.len() == rest.len() {
+            return if text.is_empty() { Ok(count) } else { Err(count) };
+        }
+        *slot = number.try_into().map_err(|_| count)?;
+        // A line may end with a comma or without one.
+        text = match text {
+            [b',', after @ ..] => after,
+            [other, ..] if !other.is_ascii_whitespace() => return Err(count),
+            _ => text.trim_ascii_start().strip_prefix(b",").unwrap_or(text),
+        };
+    }
+    *rest = text;
+    Ok(numbers.len())
+}
+
+fn read_binary(stream: &mut dyn Read, numbers: &mut [u32]) -> io::Result<usize> {
+    let (bytes, mut filled): (&mut [u8], _) = (bytemuck::cast_slice_mut(numbers), 0);
+    while filled < bytes.len() {
+        match stream.read(&mut bytes[filled..])? {
+            0 => break,
+            read => filled += read,
+        }
+    }
+    numbers.iter_mut().for_each(|number| *number = u32::from_le(*number));
+    Ok(filled)
+}
+
+fn unpack(text: &str, compression: Compression) -> io::Result<Box<dyn Read>> {
+    let packed = Cursor::new(decode_base64(text)?);
+    Ok(match compression {
+        Compression::None => Box::new(packed),
+        Compression::Zlib => Box::new(ZlibDecoder::new(packed)),
+        Compression::Gzip => Box::new(GzDecoder::new(packed)),
+        Compression::Zstd => Box::new(StreamingDecoder::new(packed).map_err(io::Error::other)?),
+    })
+}
+
+pub(super) fn decode_base64(text: &str) -> io::Result<Vec<u8>> {
+    // Only data that is wrapped in lines needs the copy without spaces.
+    let bytes =
+        BASE64.decode(text.trim()).or_else(|_| BASE64.decode(text.split_ascii_whitespace().collect::<String>()));
+    bytes.map_err(|cause| io::Error::other(format!("bad base64: {cause}")))
+}

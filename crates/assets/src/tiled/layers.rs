@@ -1,0 +1,97 @@
+//! Reads the tree of layers into a list.
+
+use backbuffer_draw::Color;
+use backbuffer_geom::Vec2;
+use backbuffer_geom::glam::BVec2;
+
+use super::document::Element;
+use super::loader::Loader;
+use super::tile_layer::Grid;
+use super::{objects, properties, tile_layer};
+use crate::Result;
+use crate::map::{Content, Layer, Shape};
+
+/// All layers of `map`, from back to front.
+pub(super) fn read(loader: &mut Loader, map: Element, grid: &Grid) -> Result<Vec<Layer>> {
+    let mut reader = Reader { loader, grid, layers: Vec::new() };
+    reader.read_children(map, None)?;
+    Ok(reader.layers)
+}
+
+struct Reader<'a, 'b> {
+    loader: &'a mut Loader<'b>,
+    grid: &'a Grid,
+    layers: Vec<Layer>,
+}
+
+impl Reader<'_, '_> {
+    fn read_children(&mut self, parent: Element, group: Option<usize>) -> Result<()> {
+        for element in parent.children() {
+            match element.tag() {
+                "layer" | "objectgroup" | "imagelayer" | "group" => self.read_layer(element, group)?,
+                "tileset" | "properties" | "editorsettings" => {}
+                other => self.loader.warn(element, format_args!("`{other:.40}` is unknown, and left out"), "remove it"),
+            }
+        }
+        Ok(())
+    }
+
+    fn read_layer(&mut self, element: Element, group: Option<usize>) -> Result<()> {
+        let (mut layer, index) = (common_parts(element, group)?, self.layers.len());
+        if let Some(group) = group.map(|index| &self.layers[index]) {
+            layer.offset += group.offset;
+            layer.parallax *= group.parallax;
+            layer.tint = layer.tint * group.tint;
+        }
+        if let Some(mode) = element.word("mode").filter(|&mode| mode != "normal") {
+            let cause = format!("the blend mode \"{mode:.40}\" is not supported, so the layer is drawn normally");
+            self.loader.warn(element, cause, "set the layer's mode to Normal in Tiled");
+        }
+        let offset = layer.offset;
+        self.layers.push(layer);
+        self.layers[index].content = match element.tag() {
+            "layer" => Content::Tiles(tile_layer::read(self.loader, element, self.grid)?),
+            "objectgroup" => self.read_objects(element, offset)?,
+            "imagelayer" => Content::Picture {
+                image: self.loader.image(element)?,
+                repeat: BVec2::new(element.or("repeatx", false)?, element.or("repeaty", false)?),
+            },
+            _ => {
+                self.read_children(element, Some(index))?;
+                Content::Group { len: self.layers.len() - index - 1 }
+            }
+        };
+        Ok(())
+    }
+
+    fn read_objects(&mut self, layer: Element, offset: Vec2) -> Result<Content> {
+        let (mut objects, layer_shows) = (Vec::new(), layer.or("visible", true)?);
+        for element in layer.all("object") {
+            let object = objects::read(self.loader, element, offset)?;
+            if layer_shows && object.visible && matches!(object.shape, Shape::Text(_)) {
+                let mend = "hide the object or its layer in Tiled; the game can still read its text and draw it";
+                self.loader.warn(element, "text objects are not drawn with the map", mend);
+            }
+            objects.push(object);
+        }
+        Ok(Content::Objects { objects, top_down: layer.choice("draworder", &[("topdown", true), ("index", false)])? })
+    }
+}
+
+fn common_parts(element: Element, group: Option<usize>) -> Result<Layer> {
+    // Before Tiled 0.15, an image layer's position was its offset.
+    let is_positioned = element.tag() == "imagelayer" && element.word("offsetx").is_none();
+    let position = if is_positioned { element.pair("x", "y", Vec2::ZERO)? } else { Vec2::ZERO };
+    let tint = element.or("tintcolor", Color::WHITE)?;
+    Ok(Layer {
+        name: element.string("name").unwrap_or_default().to_owned(),
+        class: element.string("class").unwrap_or_default().to_owned(),
+        group,
+        visible: element.or("visible", true)?,
+        offset: element.pair("offsetx", "offsety", position)?,
+        parallax: element.pair("parallaxx", "parallaxy", Vec2::ONE)?,
+        tint: Color { a: tint.a * element.or("opacity", 1.0f32)?.clamp(0.0, 1.0), ..tint },
+        properties: properties::read(element)?,
+        content: Content::Group { len: 0 },
+    })
+}

@@ -1,0 +1,120 @@
+//! The state of one map's loading, and the way to the files that it names.
+
+use std::collections::{HashMap, HashSet};
+use std::fmt::Display;
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+
+use backbuffer_draw::{Argb, Color, Image};
+use backbuffer_geom::IRect;
+
+use super::cell_data::decode_base64;
+use super::document::{Element, SAVE_AGAIN, Source};
+use super::objects::Draft;
+use crate::files::tidy;
+use crate::map::Tileset;
+use crate::{Error, Files, Result, decode_image};
+
+pub(super) type LoadImage<'a> = &'a mut dyn FnMut(&Path, Option<Color>) -> Result<Image>;
+
+pub(super) struct Loader<'a> {
+    files: &'a Files,
+    load_image: LoadImage<'a>,
+    images: HashMap<(PathBuf, Option<u32>), Image>,
+    warned: HashSet<String>,
+    /// Sorted by first number.
+    pub tilesets: Vec<Tileset>,
+    /// By the path as written, so that a thousand instances cost one search.
+    pub templates: HashMap<PathBuf, Rc<Draft>>,
+    pub cell_count: u64,
+    pub has_missing_tiles: bool,
+    /// The box around the cells of an infinite map that are not empty.
+    pub cells_in_use: Option<IRect>,
+}
+
+impl<'a> Loader<'a> {
+    pub fn new(files: &'a Files, load_image: LoadImage<'a>) -> Self {
+        let (images, warned, tilesets, templates) = Default::default();
+        Self {
+            files,
+            load_image,
+            images,
+            warned,
+            tilesets,
+            templates,
+            cell_count: 0,
+            has_missing_tiles: false,
+            cells_in_use: None,
+        }
+    }
+
+    /// Parses a file, which must be of the given `kind`, and hands its root to `read`.
+    pub fn open<T>(
+        &mut self,
+        path: &Path,
+        kind: &str,
+        read: impl FnOnce(&mut Self, Element) -> Result<T>,
+    ) -> Result<T> {
+        let bytes = self.files.read(path)?;
+        let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
+        let source = Source { path, text: &text };
+        if malformed {
+            let at = text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0);
+            return Err(source.error(
+                at,
+                format_args!("the {kind} is not text in UTF-8"),
+                "save it as UTF-8, as Tiled does",
+            ));
+        }
+        let root = source.parse()?;
+        if root.tag != kind {
+            let cause = format!("this should be a Tiled {kind}, but it is a {:.40}", root.tag);
+            return Err(Error::new(path, cause, format_args!("name a {kind} that Tiled saved")));
+        }
+        read(self, Element { source, node: &root })
+    }
+
+    /// The true path of the file that `by` calls `name`.
+    pub fn find(&mut self, by: Element, name: &str) -> Result<PathBuf> {
+        self.files.find(beside(by, name)).or_else(|error| {
+            // Maps often travel with their pictures while the paths in them stay behind.
+            let neighbour = beside(by, name.rsplit(['/', '\\']).next().unwrap_or(name));
+            let Ok(found) = self.files.find(neighbour) else {
+                return Err(by.error(format_args!("cannot load \"{name}\": {}", error.cause()), error.mend()));
+            };
+            self.warn(by, format_args!("\"{name}\" is not there, so {} is used", found.display()), "correct the path");
+            Ok(found)
+        })
+    }
+
+    /// The picture in the `<image>` of `owner`, if it has one.
+    pub fn image(&mut self, owner: Element) -> Result<Option<Image>> {
+        let Some(element) = owner.child("image") else { return Ok(None) };
+        let key: Option<Color> = element.value("trans")?;
+        if let Some(name) = element.string("source").filter(|name| !name.is_empty()) {
+            let identity = (self.find(element, name)?, key.map(|key| Argb::from(key).0));
+            if !self.images.contains_key(&identity) {
+                self.images.insert(identity.clone(), (self.load_image)(&identity.0, key)?);
+            }
+            return Ok(self.images.get(&identity).cloned());
+        }
+        let Some(data) = element.child("data") else { return Ok(None) };
+        let bytes = decode_base64(&data.node.text).map_err(|cause| data.error(cause, SAVE_AGAIN))?;
+        let image = decode_image(data.source.path, &bytes).map_err(|error| data.error(error.cause(), error.mend()))?;
+        Ok(Some(key.map_or_else(|| image.clone(), |key| image.with_color_key(key))))
+    }
+
+    /// Warns of each cause once, at its first place.
+    pub fn warn(&mut self, at: Element, cause: impl Display, mend: &str) {
+        // Finding a line number reads the whole file.
+        const MOST: usize = 100;
+        if self.warned.len() < MOST && self.warned.insert(cause.to_string()) {
+            self.files.warn(at.error(cause, mend));
+        }
+    }
+}
+
+/// The path that `name` means in the file of `by`.
+pub(super) fn beside(by: Element, name: &str) -> PathBuf {
+    tidy(&by.source.path.with_file_name("").join(tidy(name.as_ref())))
+}

@@ -1,0 +1,78 @@
+//! Reads Tiled's files. `xml` and `json` both make one tree of nodes, and the other modules know only that tree.
+
+mod cell_data;
+mod document;
+mod json;
+mod json_properties;
+mod layers;
+mod loader;
+mod objects;
+mod properties;
+mod tile_layer;
+mod tileset;
+mod xml;
+
+use std::path::Path;
+
+use backbuffer_draw::{Cell, TileLayer, TileOrder};
+use backbuffer_geom::{IRect, Vec2, irect};
+use document::Element;
+use loader::{LoadImage, Loader};
+use tile_layer::Grid;
+
+use crate::map::{MapData, Tileset, drawable};
+use crate::{Files, Result};
+
+pub(crate) fn load(files: &Files, path: &Path, load_image: LoadImage) -> Result<MapData> {
+    Loader::new(files, load_image).open(&files.find(path)?, "map", read_map)
+}
+
+fn read_map(loader: &mut Loader, map: Element) -> Result<MapData> {
+    if let Some(other) = map.word("orientation").filter(|word| !word.eq_ignore_ascii_case("orthogonal")) {
+        let mend = "only orthogonal maps can be read; set the orientation under Map > Map Properties in Tiled";
+        return Err(map.error(format_args!("the map is {other:.40}"), mend));
+    }
+    let cell_size = tileset::tile_size(map)?;
+    let orders = [
+        ("right-down", (false, false)),
+        ("right-up", (false, true)),
+        ("left-down", (true, false)),
+        ("left-up", (true, true)),
+    ];
+    let (leftwards, upwards) = map.choice("renderorder", &orders)?;
+    let declared = (!map.or("infinite", false)?).then(|| tile_layer::area(map, None)).transpose()?;
+    for reference in map.all("tileset") {
+        let tileset = tileset::read(loader, reference)?;
+        loader.tilesets.push(tileset);
+    }
+    loader.tilesets.sort_by_key(|tileset| tileset.first_number);
+    let (mut tiles, tileset_count) = (drawable(&loader.tilesets, cell_size.as_vec2()), loader.tilesets.len());
+    let numbers = 0..loader.tilesets.last().map_or(1, Tileset::end_number);
+    let grid = Grid {
+        area: declared,
+        blank: TileLayer::new(&tiles, cell_size.as_vec2(), 0, 0).with_order(TileOrder { leftwards, upwards }),
+        known: numbers.map(|number| number == 0 || tiles.art(Cell(number), 0).is_some()).collect(),
+    };
+    let layers = layers::read(loader, map, &grid)?;
+    // Templates may bring tilesets of their own.
+    if loader.tilesets.len() > tileset_count {
+        tiles = drawable(&loader.tilesets, cell_size.as_vec2());
+    }
+    Ok(MapData {
+        path: map.source.path.to_owned(),
+        cell_size,
+        area: declared.unwrap_or_else(|| loader.cells_in_use.map_or(irect(0, 0, 1, 1), grown_to_chunks)),
+        background: map.value("backgroundcolor")?,
+        parallax_origin: map.pair("parallaxoriginx", "parallaxoriginy", Vec2::ZERO)?,
+        class: map.string("class").unwrap_or_default().to_owned(),
+        properties: properties::read(map)?,
+        tilesets: std::mem::take(&mut loader.tilesets),
+        tiles,
+        layers,
+    })
+}
+
+/// Tiled sizes an infinite map by its own chunks of 16 cells, whatever chunks the file has.
+fn grown_to_chunks(area: IRect) -> IRect {
+    IRect::from_edges(area.x & !15, area.y & !15, (area.right() + 15) & !15, (area.bottom() + 15) & !15)
+}

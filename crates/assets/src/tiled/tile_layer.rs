@@ -1,0 +1,139 @@
+//! Reads the cells of a `<layer>`, finite or in chunks.
+
+use std::collections::BTreeMap;
+
+use backbuffer_draw::{Cell, TileLayer};
+use backbuffer_geom::{IRect, IVec2, irect, ivec2};
+
+use super::cell_data::{CellReader, Encoding};
+use super::document::{Element, SAVE_AGAIN};
+use super::loader::Loader;
+use crate::Result;
+use crate::map::{Block, MAX_CELLS, MAX_SIDE};
+
+/// What all tile layers of a map have in common.
+pub(super) struct Grid {
+    /// None for an infinite map.
+    pub area: Option<IRect>,
+    /// A layer of no cells, with the map's tiles, cell size and order.
+    pub blank: TileLayer,
+    /// For each tile number, whether a cell may hold it.
+    pub known: Vec<bool>,
+}
+
+/// The cells that a map, a layer or a chunk covers. Sides that it does not state are those of `default`.
+pub(super) fn area(element: Element, default: Option<IRect>) -> Result<IRect> {
+    let side = |name, default: Option<i32>| {
+        let side = default.map_or_else(|| element.required(name), |default| element.or(name, i64::from(default)))?;
+        within(element, name, side, 0)
+    };
+    let start = |name| within(element, name, element.or(name, 0)?, -MAX_SIDE);
+    let size = default.map(IRect::size);
+    Ok(irect(start("x")?, start("y")?, side("width", size.map(|s| s.x))?, side("height", size.map(|s| s.y))?))
+}
+
+fn within(element: Element, name: &str, value: i64, least: i32) -> Result<i32> {
+    let fits = i32::try_from(value).ok().filter(|value| (least..=MAX_SIDE).contains(value));
+    fits.ok_or_else(|| {
+        element.bad_value(name, &value.to_string(), format_args!("{least} to {MAX_SIDE} cells, the limit"))
+    })
+}
+
+pub(super) fn read(loader: &mut Loader, layer: Element, grid: &Grid) -> Result<Vec<Block>> {
+    let Some(data) = layer.child("data") else {
+        return if grid.area.is_some() {
+            Err(layer.error("the layer has no `data`", SAVE_AGAIN))
+        } else {
+            Ok(Vec::new())
+        };
+    };
+    let encoding = Encoding::of(data)?;
+    let mut pieces = Vec::new();
+    for chunk in data.all("chunk") {
+        pieces.push(Piece { owner: chunk, text: &chunk.node.text, area: area(chunk, None)? });
+    }
+    if pieces.is_empty() && (grid.area.is_some() || !data.node.text.trim().is_empty()) {
+        pieces.push(Piece { owner: layer, text: &data.node.text, area: area(layer, grid.area)? });
+    }
+    pieces.retain(|piece| !piece.area.is_empty());
+    let read_block = |pieces: Vec<Piece>| {
+        let area = bounding(&pieces);
+        loader.cell_count += cell_count(area);
+        if loader.cell_count > MAX_CELLS {
+            let cause = format!("the layers have {} cells so far, and the limit is {MAX_CELLS}", loader.cell_count);
+            return Err(layer.error(cause, "split the map into smaller ones"));
+        }
+        let cells = TileLayer::new(grid.blank.tiles(), grid.blank.cell_size(), area.w as u32, area.h as u32);
+        let mut block = Block { corner: area.min(), cells: cells.with_order(grid.blank.order()) };
+        pieces.iter().try_for_each(|piece| fill(loader, &mut block, piece, encoding, grid))?;
+        Ok(block)
+    };
+    islands(pieces).into_iter().map(read_block).collect()
+}
+
+/// A finite layer's data, or one chunk.
+struct Piece<'a> {
+    owner: Element<'a>,
+    text: &'a str,
+    area: IRect,
+}
+
+fn cell_count(area: IRect) -> u64 {
+    area.w as u64 * area.h as u64
+}
+
+fn union(a: IRect, b: IRect) -> IRect {
+    IRect::from_edges(a.x.min(b.x), a.y.min(b.y), a.right().max(b.right()), a.bottom().max(b.bottom()))
+}
+
+fn bounding(pieces: &[Piece]) -> IRect {
+    pieces.iter().map(|piece| piece.area).reduce(union).unwrap_or_default()
+}
+
+/// All pieces together, unless the space between them would cost far more than they do.
+fn islands(pieces: Vec<Piece>) -> Vec<Vec<Piece>> {
+    const ALWAYS_CHEAP: u64 = 1 << 22;
+    const ISLAND_SIDE: i32 = 256;
+    let filled: u64 = pieces.iter().map(|piece| cell_count(piece.area)).fold(0, u64::saturating_add);
+    let together = cell_count(bounding(&pieces)) <= filled.saturating_mul(4).max(ALWAYS_CHEAP);
+    let mut islands = BTreeMap::<_, Vec<_>>::new();
+    for piece in pieces {
+        let island = if together { IVec2::ZERO } else { piece.area.min().div_euclid(IVec2::splat(ISLAND_SIDE)) };
+        islands.entry((island.y, island.x)).or_default().push(piece);
+    }
+    islands.into_values().collect()
+}
+
+/// Decodes a row at a time, so that memory is spent only on rows that exist and are not empty.
+fn fill(loader: &mut Loader, block: &mut Block, piece: &Piece, encoding: Encoding, grid: &Grid) -> Result<()> {
+    let Piece { owner, text, area } = *piece;
+    let mut reader = CellReader::new(owner, encoding, text, cell_count(area))?;
+    let (start, mut numbers) = (area.min() - block.corner, vec![0; area.w as usize]);
+    let mut all_known = true;
+    for y in 0..area.h {
+        reader.read(&mut numbers)?;
+        let Some(first) = numbers.iter().position(|&number| number != 0) else { continue };
+        let row = &mut block.cells.row_mut((start.y + y) as u32)[start.x as usize..];
+        row.iter_mut().zip(&numbers).for_each(|(cell, &number)| *cell = Cell(number));
+        let is_unknown = |number: &&u32| grid.known.get(Cell(**number).tile() as usize) != Some(&true);
+        if all_known && let Some(&number) = numbers.iter().find(is_unknown) {
+            all_known = false;
+            warn_of_missing_tile(loader, owner, Cell(number));
+        }
+        if grid.area.is_none() {
+            let last = numbers.iter().rposition(|&number| number != 0).unwrap_or(first);
+            let corner = area.min() + ivec2(first as i32, y);
+            let used = irect(corner.x, corner.y, (last - first) as i32 + 1, 1);
+            loader.cells_in_use = Some(loader.cells_in_use.map_or(used, |earlier| union(earlier, used)));
+        }
+    }
+    reader.finish()
+}
+
+/// Warns only of a map's first such tile, since one lost tileset would otherwise give hundreds of warnings.
+pub(super) fn warn_of_missing_tile(loader: &mut Loader, at: Element, cell: Cell) {
+    if !std::mem::replace(&mut loader.has_missing_tiles, true) {
+        let cause = format!("no tileset has tile number {}; it and any others like it draw nothing", cell.tile());
+        loader.warn(at, cause, "erase it in Tiled, or restore its tileset's picture to its full size");
+    }
+}
