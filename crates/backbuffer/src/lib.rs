@@ -1,1 +1,51 @@
 //! A fast, testable 2D game framework that always starts.
+//!
+//! ```no_run
+//! use backbuffer::prelude::*;
+//!
+//! struct Hello { hero: Image }
+//!
+//! impl Scene for Hello {
+//!     fn draw(&self, canvas: &mut Canvas) {
+//!         canvas.sprite(&self.hero, vec2(160.0, 90.0)).centered();
+//!     }
+//! }
+//!
+//! fn main() -> Result {
+//!     Game::new("Hello").pixels(320, 180).run(|ctx| Ok(Hello { hero: ctx.load("hero.png")? }))
+//! }
+//! ```
+//!
+//! Games import the [`prelude`] and start from [`Game`]. The other modules are the crates underneath.
+
+mod device;
+mod game;
+mod options;
+mod roots;
+mod shell;
+
+pub use backbuffer_assets as assets;
+pub use backbuffer_collide as collide;
+pub use backbuffer_cpu as cpu;
+pub use backbuffer_draw as draw;
+pub use backbuffer_geom as geom;
+pub use backbuffer_kit as kit;
+pub use backbuffer_runtime as runtime;
+
+pub use device::DeviceChoice;
+pub use game::Game;
+pub use runtime::{Error, Result};
+
+/// What most games need: `use backbuffer::prelude::*`.
+pub mod prelude {
+    pub use crate::assets::{Files, save_png};
+    pub use crate::draw::{Argb, Blend, Canvas, Color, Filter, Image, Picture, Region, Viewpoint};
+    pub use crate::geom::{
+        Affine2, IRect, IVec2, Moment, Place, Rect, Smooth, Time, UVec2, Vec2, irect, ivec2, math, rect, uvec2, vec2,
+    };
+    pub use crate::kit::prelude::*;
+    pub use crate::runtime::{
+        Asset, Assets, Button, Context, Error, Event, Key, MouseButton, Random, Result, Runner, Scaling, Scene,
+    };
+    pub use crate::{DeviceChoice, Game};
+}

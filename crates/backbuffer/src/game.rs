@@ -1,0 +1,188 @@
+//! Describes a game, and starts it.
+
+use std::ffi::OsString;
+use std::hash::{BuildHasher, RandomState};
+use std::panic::Location;
+use std::path::{Path, PathBuf};
+
+use backbuffer_assets::{Files, save_png};
+use backbuffer_geom::uvec2;
+use backbuffer_runtime::{Context, Result, Runner, Scaling, Scene, Settings};
+
+use crate::options::{HEADLESS_TICKS, Options, OwnArg};
+use crate::roots::asset_roots;
+use crate::{DeviceChoice, shell};
+
+/// A game's title, picture size and other settings. [`Game::run`] plays it, and [`Game::start`] hands it to a test.
+#[derive(Clone, Debug)]
+#[must_use = "a game does nothing until `run` or `start`"]
+pub struct Game {
+    settings: Settings,
+    scaling: Option<Scaling>,
+    icon: Option<PathBuf>,
+    seed: Option<u64>,
+    device: DeviceChoice,
+    own_args: Vec<OwnArg>,
+    command_line: Option<Vec<OsString>>,
+}
+
+impl Game {
+    /// A 1280x720 game of 60 ticks a second, whose files are in the `assets` folder of the calling package.
+    #[track_caller]
+    pub fn new(title: impl Into<String>) -> Self {
+        let mut settings = Settings::default();
+        settings.window.title = title.into();
+        settings.files = Files::in_folders(asset_roots(Path::new(Location::caller().file())));
+        let (scaling, icon, seed, device, own_args, command_line) = Default::default();
+        Self { settings, scaling, icon, seed, device, own_args, command_line }
+    }
+
+    /// Pixel art of this resolution: cameras and sprites land on whole pixels, and the window scales by whole numbers.
+    pub fn pixels(mut self, width: u32, height: u32) -> Self {
+        (self.settings.size, self.settings.pixel_art) = (uvec2(width, height), true);
+        self
+    }
+
+    /// Smooth art of this resolution, which the window scales to fit.
+    pub fn size(mut self, width: u32, height: u32) -> Self {
+        (self.settings.size, self.settings.pixel_art) = (uvec2(width, height), false);
+        self
+    }
+
+    /// How the picture fills the window, in place of what [`Game::pixels`] or [`Game::size`] implies.
+    pub fn scaling(mut self, scaling: Scaling) -> Self {
+        self.scaling = Some(scaling);
+        self
+    }
+
+    /// The window's first size, in logical pixels.
+    pub fn window_size(mut self, width: u32, height: u32) -> Self {
+        self.settings.window.size = Some(uvec2(width, height));
+        self
+    }
+
+    /// Whether the player can resize the window, as by default.
+    pub fn resizable(mut self, resizable: bool) -> Self {
+        self.settings.window.resizable = resizable;
+        self
+    }
+
+    /// Whether the window starts by covering its monitor.
+    pub fn fullscreen(mut self, fullscreen: bool) -> Self {
+        self.settings.window.fullscreen = fullscreen;
+        self
+    }
+
+    /// The image among the assets that is the window's icon.
+    pub fn icon(mut self, path: impl Into<PathBuf>) -> Self {
+        self.icon = Some(path.into());
+        self
+    }
+
+    /// Ticks a second.
+    pub fn tick_rate(mut self, rate: u32) -> Self {
+        self.settings.tick_rate = rate;
+        self
+    }
+
+    /// The most frames to draw in a second, in place of the monitor's refresh rate.
+    pub fn frame_cap(mut self, rate: u32) -> Self {
+        self.settings.window.frame_cap = Some(rate);
+        self
+    }
+
+    /// Where the assets are: in other folders, or embedded in the program.
+    pub fn files(mut self, files: Files) -> Self {
+        self.settings.files = files;
+        self
+    }
+
+    /// The seed of the random numbers, unless `--seed` gives one.
+    pub fn seed(mut self, seed: u64) -> Self {
+        self.seed = Some(seed);
+        self
+    }
+
+    /// What draws, unless `--device` or `BACKBUFFER_DEVICE` says.
+    pub fn device(mut self, device: DeviceChoice) -> Self {
+        self.device = device;
+        self
+    }
+
+    /// Declares an argument of the game's own, which `ctx.args` then holds and `--help` lists.
+    ///
+    /// `usage` is how it is written: `FILE` (required), `[FILE]` (optional), `--level N` or `--god`.
+    pub fn arg(mut self, usage: impl Into<String>, help: impl Into<String>) -> Self {
+        self.own_args.push(OwnArg { usage: usage.into(), help: help.into() });
+        self
+    }
+
+    /// Reads these arguments in place of the program's. They do not include the program's name.
+    pub fn command_line(mut self, args: impl IntoIterator<Item = impl Into<OsString>>) -> Self {
+        self.command_line = Some(args.into_iter().map(Into::into).collect());
+        self
+    }
+
+    /// Leaves the program's arguments alone, for a game that reads them itself.
+    pub fn ignore_command_line(self) -> Self {
+        self.command_line([""; 0])
+    }
+
+    /// Plays the game from the scene that `first` makes, until it ends. Call it on the main thread.
+    ///
+    /// It reads the command line, and exits the program after `--help` or a mistake there.
+    pub fn run<S: Scene>(mut self, first: impl FnOnce(&mut Context) -> Result<S>) -> Result {
+        self.command_line.get_or_insert_with(|| std::env::args_os().skip(1).collect());
+        let options = self.options().unwrap_or_else(|error| error.exit());
+        let checked = options.headless || options.ticks.is_some() || options.screenshot.is_some();
+        if !checked {
+            self.seed.get_or_insert_with(|| RandomState::new().hash_one(()));
+        }
+        let pixel_art = self.settings.pixel_art;
+        let display = if options.headless { None } else { Some(shell::connect()?) };
+        let mut runner = self.launch(&options, first)?;
+        match display {
+            Some(display) => shell::play(display, &mut runner, pixel_art)?,
+            None => {
+                runner.step(options.ticks.unwrap_or(HEADLESS_TICKS))?;
+                if !runner.is_over() {
+                    eprintln!("note: stopped after {HEADLESS_TICKS} ticks; give --ticks N to run for another number");
+                }
+            }
+        }
+        // Drawn even with no screenshot to take, so that a headless run also tries the game's drawing.
+        let frame = runner.frame();
+        if let Some(path) = &options.screenshot {
+            save_png(frame, path)?;
+        }
+        runner.finish()
+    }
+
+    /// Starts the game with no window, for a test to drive. It reads no arguments but [`Game::command_line`].
+    pub fn start<S: Scene>(self, first: impl FnOnce(&mut Context) -> Result<S>) -> Result<Runner> {
+        let options = self.options()?;
+        self.launch(&options, first)
+    }
+
+    fn options(&self) -> Result<Options, clap::Error> {
+        let program = std::env::args_os().next().unwrap_or_default();
+        let line = std::iter::once(program).chain(self.command_line.iter().flatten().cloned()).collect();
+        Options::parse(&self.settings.window.title, &self.own_args, line)
+    }
+
+    fn launch<S: Scene>(self, options: &Options, first: impl FnOnce(&mut Context) -> Result<S>) -> Result<Runner> {
+        let mut settings = self.settings;
+        settings.seed = options.seed.or(self.seed).unwrap_or(0);
+        settings.args = options.args.clone();
+        settings.window.scaling =
+            self.scaling.unwrap_or(if settings.pixel_art { Scaling::Whole } else { Scaling::Fit });
+        let mut runner = Runner::new(settings, options.device.unwrap_or(self.device).open()?, |ctx| {
+            ctx.window.icon = self.icon.map(|path| ctx.load(path)).transpose()?;
+            first(ctx)
+        })?;
+        if let Some(ticks) = options.ticks {
+            runner.stop_after(ticks);
+        }
+        Ok(runner)
+    }
+}

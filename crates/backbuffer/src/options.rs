@@ -1,0 +1,110 @@
+//! The command line that every game has.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+use backbuffer_runtime::Args;
+use clap::builder::{OsStringValueParser, PathBufValueParser, PossibleValuesParser, TypedValueParser};
+use clap::error::ErrorKind;
+use clap::{Arg, ArgAction, Command, value_parser};
+
+use crate::DeviceChoice;
+
+/// Where a headless run stops if it is not told, since nobody can close its window.
+pub(crate) const HEADLESS_TICKS: u64 = 600;
+
+pub(crate) struct Options {
+    pub device: Option<DeviceChoice>,
+    pub headless: bool,
+    pub ticks: Option<u64>,
+    pub screenshot: Option<PathBuf>,
+    pub seed: Option<u64>,
+    pub args: Args,
+}
+
+/// An argument of the game's own, declared by how it is written.
+#[derive(Clone, Debug)]
+pub(crate) struct OwnArg {
+    pub usage: String,
+    pub help: String,
+}
+
+impl OwnArg {
+    fn to_arg(&self) -> Arg {
+        let (name, value) = self.usage.split_once([' ', '=']).map_or((&*self.usage, None), |(n, v)| (n, Some(v)));
+        let bare = name.trim_matches(['[', ']', '<', '>']).to_owned();
+        let arg = Arg::new(&bare).help(&self.help).value_parser(OsStringValueParser::new());
+        match (bare.strip_prefix("--").map(str::to_owned), value) {
+            (Some(long), Some(value)) => arg.long(long).value_name(value.to_owned()).allow_negative_numbers(true),
+            (Some(long), None) => arg.long(long).action(ArgAction::Set).num_args(0).default_missing_value("true"),
+            (None, _) => arg.required(!name.starts_with('[')).allow_negative_numbers(true),
+        }
+    }
+}
+
+impl Options {
+    /// Reads `line`, which starts with the program's name.
+    pub fn parse(title: &str, own: &[OwnArg], line: Vec<OsString>) -> Result<Self, clap::Error> {
+        let own: Vec<_> = own.iter().map(OwnArg::to_arg).collect();
+        let standard = standard_args();
+        let mut command = Command::new("game").about(title.to_owned()).args_override_self(true);
+        let taken = |long: &str| long == "help" || standard.iter().any(|arg| arg.get_long() == Some(long));
+        if let Some(long) = own.iter().filter_map(Arg::get_long).find(|long| taken(long)) {
+            let message = format!("the game declares --{long}, which every game already has: give it another name");
+            return Err(command.error(ErrorKind::ArgumentConflict, message));
+        }
+        let matches = command.args(&own).args(standard).try_get_matches_from(line)?;
+        let given =
+            |arg: &Arg| Some((arg.get_id().to_string(), matches.get_one::<OsString>(arg.get_id().as_str())?.clone()));
+        let device = matches.get_one::<String>(":device");
+        Ok(Self {
+            device: device
+                .and_then(|name| DeviceChoice::NAMED.iter().find(|it| it.0.eq_ignore_ascii_case(name)))
+                .map(|it| it.1),
+            headless: matches.get_flag(":headless"),
+            ticks: matches.get_one(":ticks").copied(),
+            screenshot: matches.get_one(":screenshot").cloned(),
+            seed: matches.get_one(":seed").copied(),
+            args: own.iter().filter_map(given).collect(),
+        })
+    }
+}
+
+fn standard_args() -> [Arg; 5] {
+    // The colon keeps these ids apart from the game's own.
+    let option = |long: &'static str| Arg::new(format!(":{long}")).long(long);
+    // An empty variable is how shells and CI systems unset one.
+    let unset = clap::builder::PossibleValue::new("").hide(true);
+    let devices = DeviceChoice::NAMED.map(|named| named.0.into()).into_iter().chain([unset]);
+    [
+        option("device")
+            .value_name("DEVICE")
+            .env("BACKBUFFER_DEVICE")
+            .value_parser(PossibleValuesParser::new(devices))
+            .ignore_case(true)
+            .help("What draws"),
+        option("headless")
+            .action(ArgAction::SetTrue)
+            .help(format!("Run with no window, as fast as possible, for --ticks or else {HEADLESS_TICKS} ticks")),
+        option("ticks").value_name("N").value_parser(value_parser!(u64)).help("Stop after N ticks"),
+        option("screenshot")
+            .value_name("FILE.png")
+            .value_parser(PathBufValueParser::new().try_map(screenshot_path))
+            .help("Save the last tick's frame, at the game's own resolution"),
+        option("seed").value_name("N").value_parser(value_parser!(u64)).help(
+            "Seed the random numbers [default: 0 with --headless, --ticks or --screenshot, else new for each run]",
+        ),
+    ]
+}
+
+/// Finds the mistakes that would otherwise show only after the whole run.
+fn screenshot_path(path: PathBuf) -> Result<PathBuf, String> {
+    if path.extension().is_some_and(|extension| !extension.eq_ignore_ascii_case("png")) || path.is_dir() {
+        return Err("a screenshot is a PNG file: end its name with .png".into());
+    }
+    let path = std::path::absolute(path).map_err(|cause| cause.to_string())?;
+    match path.parent() {
+        Some(folder) if !folder.is_dir() => Err(format!("there is no folder {}: make it first", folder.display())),
+        _ => Ok(path),
+    }
+}

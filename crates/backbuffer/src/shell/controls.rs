@@ -1,0 +1,79 @@
+//! Turns the window's events into the game's.
+
+use backbuffer_geom::{DVec2, Vec2, dvec2, vec2};
+use backbuffer_runtime::{Event, Key, Runner};
+use winit::event::{KeyEvent, MouseScrollDelta, WindowEvent};
+use winit::keyboard::PhysicalKey;
+
+use super::keys;
+use super::screen::Screen;
+
+/// How many logical pixels of a touchpad's scrolling count as a notch of a wheel.
+const PIXELS_PER_NOTCH: f64 = 40.0;
+
+#[derive(Default)]
+pub(super) struct Controls {
+    /// The pointer's place on the desktop, which stays true when the window moves or grows under it.
+    pointer: Option<DVec2>,
+    /// Its place in the picture, as last sent.
+    sent: Option<Vec2>,
+    alt: bool,
+}
+
+impl Controls {
+    pub fn translate(&mut self, event: &WindowEvent, screen: &Screen, runner: &mut Runner) {
+        match *event {
+            // winit makes up presses for the keys that are down when focus comes, such as the Tab of Alt+Tab.
+            WindowEvent::KeyboardInput { ref event, is_synthetic, .. }
+                if !(is_synthetic && event.state.is_pressed()) =>
+            {
+                self.key(event, runner);
+            }
+            WindowEvent::ModifiersChanged(modifiers) => self.alt = modifiers.state().alt_key(),
+            WindowEvent::Focused(focused) => runner.send(Event::Focus(focused)),
+            WindowEvent::CursorMoved { position, .. } => {
+                self.pointer = Some(screen.origin() + dvec2(position.x, position.y));
+                self.follow(screen, runner);
+            }
+            WindowEvent::MouseInput { state, button, .. } => {
+                self.follow(screen, runner);
+                let button = keys::mouse_button(button);
+                runner.send(if state.is_pressed() { Event::MouseDown(button) } else { Event::MouseUp(button) });
+            }
+            // winit's signs say where the content goes, and ours where the view goes.
+            WindowEvent::MouseWheel { delta, .. } => runner.send(Event::Wheel(
+                Vec2::ZERO
+                    - match delta {
+                        MouseScrollDelta::LineDelta(x, y) => vec2(x, y),
+                        MouseScrollDelta::PixelDelta(by) => {
+                            (dvec2(by.x, by.y) / screen.scale_factor() / PIXELS_PER_NOTCH).as_vec2()
+                        }
+                    },
+            )),
+            _ => {}
+        }
+    }
+
+    /// Tells the game if the pointer is over another part of the picture, whichever of the two has moved.
+    pub fn follow(&mut self, screen: &Screen, runner: &mut Runner) {
+        if let (Some(pointer), Some(letterbox)) = (self.pointer, screen.letterbox()) {
+            let position = letterbox.to_picture(pointer - screen.origin());
+            if self.sent.replace(position) != Some(position) {
+                runner.send(Event::MouseMove(position));
+            }
+        }
+    }
+
+    fn key(&self, event: &KeyEvent, runner: &mut Runner) {
+        let PhysicalKey::Code(code) = event.physical_key else { return };
+        let Some(key) = keys::key(code).filter(|_| !event.repeat) else { return };
+        let window = &mut runner.ctx.window;
+        if !event.state.is_pressed() {
+            runner.send(Event::KeyUp(key));
+        } else if window.fullscreen_keys && (key == Key::F11 || (key == Key::Enter && self.alt)) {
+            window.fullscreen = !window.fullscreen;
+        } else {
+            runner.send(Event::KeyDown(key));
+        }
+    }
+}

@@ -1,0 +1,198 @@
+//! The real window: keeps it as the game asks, and shows frames in it.
+
+use std::num::NonZeroU32;
+use std::rc::Rc;
+use std::time::Duration;
+
+use backbuffer_draw::{Blend, Filter, Image};
+use backbuffer_geom::{DVec2, Rect, UVec2, Vec2, dvec2, uvec2};
+use backbuffer_runtime::{Context, Result, Runner, Window as Wish};
+use softbuffer::{SoftBufferError, Surface};
+use winit::dpi::{LogicalSize, PhysicalSize, Size};
+use winit::event::WindowEvent;
+use winit::event_loop::ActiveEventLoop;
+use winit::window::{Fullscreen, Icon, Window};
+
+use super::letterbox::Letterbox;
+
+/// The longest side that X11 and the other systems are sure to take.
+const LONGEST_SIDE: u32 = 16_384;
+
+pub(super) struct Screen {
+    surface: Surface<Rc<Window>, Rc<Window>>,
+    window: Rc<Window>,
+    /// What the game last asked for.
+    granted: Wish,
+    picture: UVec2,
+    pixel_art: bool,
+    /// The frame at the size that it shows, when it is scaled smoothly.
+    smoothed: Option<Image>,
+    // Asking X11 for these is a round trip, so they are kept from its events.
+    size: UVec2,
+    origin: DVec2,
+    refresh: Duration,
+    occluded: bool,
+    focused: bool,
+}
+
+impl Screen {
+    pub fn open(event_loop: &ActiveEventLoop, ctx: &Context, pixel_art: bool) -> Result<Self> {
+        let (wish, picture) = (&ctx.window, ctx.size().as_uvec2());
+        let attributes = Window::default_attributes()
+            .with_title(title(wish))
+            .with_window_icon(icon(wish))
+            .with_inner_size(wish.size.map_or_else(|| first_size(event_loop, picture, pixel_art), logical))
+            .with_resizable(wish.resizable)
+            .with_fullscreen(fullscreen(wish));
+        let window = Rc::new(event_loop.create_window(attributes)?);
+        window.set_cursor_visible(wish.cursor_visible);
+        let surface =
+            softbuffer::Context::new(window.clone()).and_then(|context| Surface::new(&context, window.clone()));
+        let surface = surface.map_err(backbuffer_runtime::Error::new)?;
+        let (smoothed, size, origin, refresh, occluded, focused) = Default::default();
+        let granted = wish.clone();
+        let mut screen =
+            Self { surface, window, granted, picture, pixel_art, smoothed, size, origin, refresh, occluded, focused };
+        screen.measure();
+        Ok(screen)
+    }
+
+    /// How long a frame should take.
+    pub fn period(&self) -> Duration {
+        self.granted.frame_cap.filter(|&cap| cap > 0).map_or(self.refresh, |cap| Duration::from_secs(1) / cap)
+    }
+
+    /// The desktop position of the window's contents, or zero where the system keeps that secret.
+    pub fn origin(&self) -> DVec2 {
+        self.origin
+    }
+
+    pub fn scale_factor(&self) -> f64 {
+        self.window.scale_factor()
+    }
+
+    pub fn letterbox(&self) -> Option<Letterbox> {
+        Letterbox::new(self.picture, self.size, self.granted.scaling)
+    }
+
+    /// Notes what the player or the system has done to the window.
+    pub fn observe(&mut self, event: &WindowEvent, wish: &mut Wish) {
+        match *event {
+            WindowEvent::Resized(_) | WindowEvent::Moved(_) => {
+                self.measure();
+                if wish.fullscreen == self.granted.fullscreen {
+                    wish.fullscreen = self.window.fullscreen().is_some();
+                    self.granted.fullscreen = wish.fullscreen;
+                }
+            }
+            WindowEvent::Occluded(occluded) => self.occluded = occluded,
+            WindowEvent::Focused(focused) => self.focused = focused,
+            _ => {}
+        }
+    }
+
+    /// Does what the game has asked for since the last call.
+    pub fn apply(&mut self, wish: &Wish) {
+        let was = std::mem::replace(&mut self.granted, wish.clone());
+        if wish.title != was.title {
+            self.window.set_title(&title(wish));
+        }
+        if wish.icon.as_ref().map(Image::id) != was.icon.as_ref().map(Image::id) {
+            self.window.set_window_icon(icon(wish));
+        }
+        if wish.resizable != was.resizable {
+            self.window.set_resizable(wish.resizable);
+        }
+        if wish.cursor_visible != was.cursor_visible {
+            self.window.set_cursor_visible(wish.cursor_visible);
+        }
+        if wish.fullscreen != was.fullscreen {
+            self.window.set_fullscreen(fullscreen(wish));
+        }
+        if wish.fullscreen {
+            // A new size waits until the window can take it.
+            self.granted.size = was.size;
+        } else if let Some(size) = wish.size.filter(|_| wish.size != was.size)
+            && self.window.request_inner_size(logical(size)).is_some()
+        {
+            // It happened at once, and no event will follow.
+            self.measure();
+        }
+    }
+
+    pub fn request_redraw(&self) {
+        if !(self.occluded || (!self.focused && self.window.is_minimized() == Some(true))) {
+            self.window.request_redraw();
+        }
+    }
+
+    /// Draws a frame and shows it. If the window cannot take it, the frame is skipped and the next one tries again.
+    pub fn present(&mut self, runner: &mut Runner, blend: f32) {
+        let Some(letterbox) = self.letterbox() else { return };
+        let mut frame = runner.frame_at(blend).clone();
+        let shrunk = letterbox.size.cmplt(self.picture).any();
+        if shrunk || (!self.pixel_art && letterbox.size != self.picture) {
+            frame = self.smooth(&frame, letterbox.size, &mut runner.ctx).unwrap_or(frame);
+        }
+        if let Err(cause) = self.show(&frame, letterbox) {
+            runner.ctx.assets.warn(format_args!("a frame could not be shown: {cause}"));
+        }
+    }
+
+    fn smooth(&mut self, frame: &Image, size: UVec2, ctx: &mut Context) -> Option<Image> {
+        let kept = self.smoothed.take().filter(|image| image.size() == size.as_vec2());
+        self.smoothed = kept.or_else(|| Image::new(size.x, size.y).ok());
+        ctx.paint(self.smoothed.as_ref()?, |canvas| {
+            canvas.sprite(frame, Rect::new(Vec2::ZERO, size.as_vec2())).filter(Filter::Bilinear).blend(Blend::Opaque);
+        });
+        self.smoothed.clone()
+    }
+
+    fn show(&mut self, frame: &Image, letterbox: Letterbox) -> Result<(), SoftBufferError> {
+        let [width, height] = letterbox.window.to_array().map(|side| NonZeroU32::new(side).unwrap_or(NonZeroU32::MIN));
+        self.surface.resize(width, height)?;
+        let mut buffer = self.surface.buffer_mut()?;
+        letterbox.fill(&mut buffer, &frame.pixels());
+        self.window.pre_present_notify();
+        buffer.present()
+    }
+
+    fn measure(&mut self) {
+        let size = self.window.inner_size();
+        self.size = uvec2(size.width, size.height);
+        self.origin = self.window.inner_position().map_or(DVec2::ZERO, |at| dvec2(at.x.into(), at.y.into()));
+        // Virtual displays report nothing, or nonsense.
+        let millihertz = self.window.current_monitor().and_then(|monitor| monitor.refresh_rate_millihertz());
+        self.refresh = Duration::from_secs(1000) / millihertz.filter(|&rate| rate >= 20_000).unwrap_or(60_000);
+    }
+}
+
+/// Pixel art opens at the largest whole scale that leaves room around it, and other games at their own size.
+fn first_size(event_loop: &ActiveEventLoop, picture: UVec2, pixel_art: bool) -> Size {
+    let monitor = event_loop.primary_monitor().or_else(|| event_loop.available_monitors().next());
+    let monitor = monitor.filter(|monitor| monitor.size().height > 1);
+    let (desktop, density) = monitor.map_or((PhysicalSize::new(1280, 720), 1.0), |it| (it.size(), it.scale_factor()));
+    let room = (dvec2(desktop.width.into(), desktop.height.into()) / picture.as_dvec2()).min_element();
+    let scale = if pixel_art { (room * 0.8).floor().max(1.0) } else { density };
+    let size = (picture.as_dvec2() * if scale <= room { scale } else { room * 0.9 }).max(DVec2::ONE);
+    PhysicalSize::new(size.x, size.y).into()
+}
+
+fn logical(size: UVec2) -> Size {
+    let size = size.clamp(UVec2::ONE, UVec2::splat(LONGEST_SIDE));
+    LogicalSize::new(size.x, size.y).into()
+}
+
+/// winit panics on X11 if a title holds a NUL.
+fn title(wish: &Wish) -> String {
+    wish.title.replace('\0', "")
+}
+
+fn icon(wish: &Wish) -> Option<Icon> {
+    let image = wish.icon.as_ref()?;
+    Icon::from_rgba(image.to_rgba(), image.width(), image.height()).ok()
+}
+
+fn fullscreen(wish: &Wish) -> Option<Fullscreen> {
+    wish.fullscreen.then_some(Fullscreen::Borderless(None))
+}
