@@ -1,6 +1,34 @@
-//! Parts that Backbuffer games are made of.
+//! Parts that Backbuffer games are made of: animators, a camera, fonts and maps.
+
+mod animator;
+mod camera;
+mod font;
+mod map;
+mod sheet;
+mod text;
+
+pub use animator::Animator;
+pub use camera::Camera;
+pub use font::Font;
+pub use map::{DrawMap, LayerId, Map, MapDraw};
+pub use sheet::{Clip, Sheet};
+pub use text::{Align, DrawText, TextDraw};
 
 /// The parts that most games use.
 pub mod prelude {
     pub use backbuffer_collide::{Body, Solids};
+
+    pub use crate::{Align, Animator, Camera, Clip, DrawMap, DrawText, Font, LayerId, Map, Sheet};
+}
+
+/// The names that a user could have meant, for an error message.
+fn quoted<'a>(names: impl Iterator<Item = &'a str>) -> String {
+    const MOST: usize = 50;
+    let names: std::collections::BTreeSet<_> = names.filter(|name| !name.is_empty()).collect();
+    let list = names.iter().take(MOST).map(|name| format!("\"{name}\"")).collect::<Vec<_>>().join(", ");
+    match names.len() {
+        0 => "none".to_owned(),
+        1..=MOST => list,
+        count => format!("{list} and {} more", count - MOST),
+    }
 }

@@ -76,6 +76,11 @@ impl Context {
         self.size.as_vec2()
     }
 
+    /// Whether cameras and sprites are drawn at whole pixels.
+    pub fn is_pixel_art(&self) -> bool {
+        self.pixel_art
+    }
+
     /// Frames a second over the last half second, or 0 before that and with no window. Only for show.
     pub fn fps(&self) -> f32 {
         self.fps

@@ -1,0 +1,186 @@
+//! Drawing a map, or some of its layers.
+
+use std::ops::Range;
+
+use backbuffer_assets::map::{Content, Layer, Object, Shape};
+use backbuffer_draw::{Canvas, Cell, Color, Image};
+use backbuffer_geom::glam::BVec2;
+use backbuffer_geom::{IVec2, Rect, UVec2, Vec2, ivec2};
+
+use super::{LayerId, Map};
+
+/// Gives a [`Canvas`] its `map` method.
+pub trait DrawMap {
+    /// Draws a map's background colour and its visible layers, with parallax. Only the tiles in view cost anything.
+    fn map<'a>(&'a mut self, map: &'a Map) -> MapDraw<'a>;
+}
+
+impl DrawMap for Canvas {
+    fn map<'a>(&'a mut self, map: &'a Map) -> MapDraw<'a> {
+        MapDraw { canvas: self, map, layers: 0..map.data.layers.len(), background: true, parallax: true }
+    }
+}
+
+/// A map about to be drawn. Chain options on it; it is drawn at the end of the statement.
+#[derive(Debug)]
+pub struct MapDraw<'a> {
+    canvas: &'a mut Canvas,
+    map: &'a Map,
+    layers: Range<usize>,
+    background: bool,
+    parallax: bool,
+}
+
+impl MapDraw<'_> {
+    /// Stops after this layer or group, so that sprites can go in front of it.
+    pub fn up_to(mut self, layer: LayerId) -> Self {
+        self.layers.end = self.map.span(layer).end;
+        self
+    }
+
+    /// Draws only the layers in front of this layer or group: all that [`MapDraw::up_to`] leaves out.
+    pub fn above(mut self, layer: LayerId) -> Self {
+        self.layers.start = self.map.span(layer).end;
+        self.without_background()
+    }
+
+    /// Draws only this layer or group, if it is visible.
+    pub fn only(mut self, layer: LayerId) -> Self {
+        self.layers = self.map.span(layer);
+        self.without_background()
+    }
+
+    /// Leaves out the background colour, which otherwise covers the whole view.
+    pub fn without_background(mut self) -> Self {
+        self.background = false;
+        self
+    }
+
+    /// Draws every layer in its place on the map, as for an overview.
+    pub fn without_parallax(mut self) -> Self {
+        self.parallax = false;
+        self
+    }
+}
+
+impl Drop for MapDraw<'_> {
+    fn drop(&mut self) {
+        let (map, canvas) = (self.map, &mut *self.canvas);
+        if let Some(color) = map.background().filter(|_| self.background) {
+            canvas.scoped(|canvas| {
+                canvas.screen();
+                canvas.rect(Rect::new(Vec2::ZERO, canvas.size()), color);
+            });
+        }
+        let scrolled =
+            if self.parallax { canvas.visible_rect().center() - map.data.parallax_origin } else { Vec2::ZERO };
+        let layers = &map.data.layers;
+        for index in self.layers.clone() {
+            let layer = &layers[index];
+            if std::iter::successors(Some(layer), |inner| layers.get(inner.group?)).all(|layer| layer.visible) {
+                draw_layer(canvas, map, index, scrolled * (1.0 - layer.parallax));
+            }
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum Prepared {
+    Nothing,
+    /// The visible tile objects in drawing order: the index of each, and a box that holds its picture's place.
+    Objects(Vec<(usize, Rect)>),
+    Picture(Image),
+}
+
+impl Prepared {
+    pub fn new(layer: &Layer) -> Self {
+        match &layer.content {
+            Content::Objects { objects, top_down } => {
+                let is_drawn = |object: &Object| object.visible && matches!(object.shape, Shape::Tile(_));
+                let mut order: Vec<_> = objects.iter().enumerate().filter(|(_, object)| is_drawn(object)).collect();
+                if *top_down {
+                    order.sort_by(|(_, a), (_, b)| a.position.y.total_cmp(&b.position.y));
+                }
+                Self::Objects(order.into_iter().map(|(index, object)| (index, object.bounds())).collect())
+            }
+            Content::Picture { image: Some(image), repeat } => Self::Picture(widened(image, *repeat)),
+            _ => Self::Nothing,
+        }
+    }
+}
+
+/// A small repeating picture, already repeated, so that a screen does not take a sprite for every few pixels.
+fn widened(image: &Image, repeat: BVec2) -> Image {
+    const LEAST_SIDE: u32 = 128;
+    let size = image.bounds().size().as_uvec2();
+    let wide = UVec2::select(repeat, size.map(|side| LEAST_SIDE.next_multiple_of(side)), size);
+    let texel = |x: u32, y: u32| image.pixel((x % size.x) as i32, (y % size.y) as i32).unwrap_or_default();
+    (wide != size).then(|| Image::from_fn(wide.x, wide.y, texel).ok()).flatten().unwrap_or_else(|| image.clone())
+}
+
+fn draw_layer(canvas: &mut Canvas, map: &Map, index: usize, shift: Vec2) {
+    let layer = &map.data.layers[index];
+    canvas.push();
+    match (&layer.content, &map.prepared[index]) {
+        (Content::Tiles(blocks), _) => {
+            for block in blocks {
+                canvas.push();
+                // Apart from the shift, so that far from the origin the sum is still exact.
+                canvas.translate(block.area().min().as_vec2() * map.cell_size());
+                canvas.tiles(block.cells()).at(layer.offset + shift).tint(layer.tint);
+                canvas.pop();
+            }
+        }
+        (Content::Objects { objects, .. }, Prepared::Objects(order)) => {
+            canvas.translate(shift);
+            let view = canvas.visible_rect();
+            for &(index, bounds) in order {
+                draw_object(canvas, map, &objects[index], layer.tint, |reach| bounds.grown(reach).overlaps(view));
+            }
+        }
+        (Content::Picture { repeat, .. }, Prepared::Picture(image)) => {
+            canvas.translate(layer.offset + shift);
+            draw_picture(canvas, image, *repeat, layer.tint);
+        }
+        _ => {}
+    }
+    canvas.pop();
+}
+
+fn draw_object(canvas: &mut Canvas, map: &Map, object: &Object, tint: Color, shows: impl Fn(f32) -> bool) {
+    let Shape::Tile(cell) = object.shape else { return };
+    let millis = (canvas.moment().seconds() * 1000.0).round() as u64;
+    let Some(((tileset, _), art)) = map.data.tileset_of(cell.tile()).zip(map.data.tiles.art(cell, millis)) else {
+        return;
+    };
+    let natural = art.region.source.size().as_vec2();
+    let place = tileset.fit(natural, object.rect.size());
+    if shows(place.min().length() + transposed_reach(cell, object)) {
+        let corner = object.rect.min() - object.position + place.min();
+        let size: Vec2 = cell.orientation().size(place.w, place.h).into();
+        // A transposed tile keeps its bottom left corner, as in a tile layer.
+        let corner = corner + Vec2::Y * (place.h - size.y);
+        let scale = size / Vec2::from(cell.orientation().size(natural.x, natural.y));
+        let sprite = canvas.sprite(&art.region, object.position).pivot(-corner / scale).scale_xy(scale.x, scale.y);
+        sprite.rotation(object.rotation).orientation(cell.orientation()).tint(tint.with_alpha(tint.a * object.opacity));
+    }
+}
+
+/// How far past its box a tile can reach when its sides are swapped.
+fn transposed_reach(cell: Cell, object: &Object) -> f32 {
+    if cell.orientation().transpose { (object.rect.w - object.rect.h).abs() } else { 0.0 }
+}
+
+fn draw_picture(canvas: &mut Canvas, image: &Image, repeat: BVec2, tint: Color) {
+    /// Reached only when a view is over 65,000 pixels of the world across.
+    const MOST_COPIES: i32 = 512;
+    let (view, size) = (canvas.visible_rect(), image.size());
+    let first = IVec2::select(repeat, (view.min() / size).floor().as_ivec2(), IVec2::ZERO);
+    let last = IVec2::select(repeat, (view.max() / size).floor().as_ivec2(), IVec2::ZERO);
+    let last = last.min(first.saturating_add(IVec2::splat(MOST_COPIES)));
+    for y in first.y..=last.y {
+        for x in first.x..=last.x {
+            canvas.sprite(image, ivec2(x, y).as_vec2() * size).tint(tint);
+        }
+    }
+}

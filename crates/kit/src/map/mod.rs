@@ -1,0 +1,107 @@
+//! A tile map in a game.
+
+mod draw;
+mod query;
+
+use std::path::Path;
+
+use backbuffer_assets::map::{Content, Layer, MapData, Object};
+use backbuffer_draw::{Cell, Color, Region};
+use backbuffer_geom::{IVec2, Rect, Vec2};
+use backbuffer_runtime::{Asset, Assets, Result};
+pub use draw::{DrawMap, MapDraw};
+
+/// An orthogonal Tiled map, loaded from TMX or JSON. Draw it with `canvas.map`.
+///
+/// Each load gives a map of its own to change. Their pictures are shared.
+#[derive(Clone, Debug)]
+pub struct Map {
+    data: MapData,
+    /// For each layer, what drawing would otherwise work out on every frame.
+    prepared: Vec<draw::Prepared>,
+}
+
+/// One layer of a [`Map`], or one group of layers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct LayerId(usize);
+
+impl Asset for Map {
+    fn load(assets: &mut Assets, path: &Path) -> Result<Self> {
+        Ok(MapData::load(assets.files(), path)?.into())
+    }
+}
+
+impl From<MapData> for Map {
+    fn from(data: MapData) -> Self {
+        Self { prepared: data.layers.iter().map(draw::Prepared::new).collect(), data }
+    }
+}
+
+impl Map {
+    /// All that the file says: layers, objects, tilesets and properties.
+    pub fn data(&self) -> &MapData {
+        &self.data
+    }
+
+    /// The rectangle that its cells cover, which suits a camera's bounds.
+    pub fn bounds(&self) -> Rect {
+        let area = self.data.area.as_rect();
+        Rect::new(area.min() * self.cell_size(), area.size() * self.cell_size())
+    }
+
+    /// The size of a cell of its grid.
+    pub fn cell_size(&self) -> Vec2 {
+        self.data.cell_size.as_vec2()
+    }
+
+    /// The background colour set in the editor, if any.
+    pub fn background(&self) -> Option<Color> {
+        self.data.background
+    }
+
+    /// The rearmost layer or group of this name. An unknown name is an error that lists the known ones.
+    pub fn layer(&self, name: &str) -> Result<LayerId> {
+        self.data.layers.iter().position(|layer| layer.name == name).map(LayerId).ok_or_else(|| {
+            let known = crate::quoted(self.data.layers.iter().map(|layer| &*layer.name));
+            self.error(format!("there is no layer \"{name}\""), format!("its layers are: {known}")).into()
+        })
+    }
+
+    /// Shows or hides a layer or a group.
+    pub fn set_visible(&mut self, layer: LayerId, visible: bool) {
+        if let Some(layer) = self.data.layers.get_mut(layer.0) {
+            layer.visible = visible;
+        }
+    }
+
+    /// What a tile layer has at a point of the world. Parallax is left out.
+    pub fn cell_at(&self, layer: LayerId, point: Vec2) -> Cell {
+        let Some(Layer { content: Content::Tiles(blocks), offset, .. }) = self.data.layers.get(layer.0) else {
+            return Cell::EMPTY;
+        };
+        let place: IVec2 = ((point - *offset) / self.cell_size()).floor().as_ivec2();
+        blocks.iter().map(|block| block.get(place)).find(|cell| cell.tile() != 0).unwrap_or_default()
+    }
+
+    /// The picture of a cell's tile, or its first frame, for a game that draws the tile itself.
+    pub fn tile_picture(&self, cell: Cell) -> Option<&Region> {
+        self.data.tiles.art(cell, 0).map(|art| &art.region)
+    }
+
+    /// The indices of a layer and of all layers inside it.
+    fn span(&self, layer: LayerId) -> std::ops::Range<usize> {
+        match self.data.layers.get(layer.0).map(|layer| &layer.content) {
+            Some(Content::Group { len }) => layer.0..layer.0 + 1 + len,
+            Some(_) => layer.0..layer.0 + 1,
+            None => 0..0,
+        }
+    }
+
+    fn error(&self, cause: String, mend: String) -> backbuffer_assets::Error {
+        backbuffer_assets::Error::new(&self.data.path, cause, mend)
+    }
+}
+
+fn objects_of(layer: &Layer) -> &[Object] {
+    if let Content::Objects { objects, .. } = &layer.content { objects } else { &[] }
+}
