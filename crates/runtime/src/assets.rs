@@ -5,7 +5,8 @@ use std::fmt::Display;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use backbuffer_assets::Files;
+use backbuffer_assets::{Files, decode_image};
+use backbuffer_draw::{Argb, Image};
 use rustc_hash::FxHashMap;
 
 use crate::Result;
@@ -23,6 +24,17 @@ pub trait Asset: Sized + 'static {
     /// Any asset can be shared by loading it as an `Arc`.
     fn downgrade(&self) -> Option<WeakAsset<Self>> {
         None
+    }
+}
+
+impl Asset for Image {
+    fn load(assets: &mut Assets, path: &Path) -> Result<Self> {
+        Ok(decode_image(path, &assets.files().read(path)?)?)
+    }
+
+    fn downgrade(&self) -> Option<WeakAsset<Self>> {
+        let weak = Image::downgrade(self);
+        Some(Box::new(move || weak.upgrade()))
     }
 }
 
@@ -68,6 +80,14 @@ impl Assets {
     /// Loads a file, or shares the value that is already in use. The last user to drop it frees it.
     pub fn load<T: Asset>(&mut self, path: impl AsRef<Path>) -> Result<T> {
         self.cached(path.as_ref(), None, T::load)
+    }
+
+    /// Loads an image in which every pixel of the colour `key` is transparent.
+    pub fn load_keyed(&mut self, path: impl AsRef<Path>, key: impl Into<Argb>) -> Result<Image> {
+        let key = key.into();
+        self.cached(path.as_ref(), Some(key.0), |assets, path| {
+            Ok(<Image as Asset>::load(assets, path)?.with_color_key(key))
+        })
     }
 
     /// Prints a warning to standard error, unless this game has printed it before.
