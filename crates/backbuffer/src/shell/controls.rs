@@ -18,6 +18,7 @@ pub(super) struct Controls {
     /// Its place in the picture, as last sent.
     sent: Option<Vec2>,
     alt: bool,
+    ever_focused: bool,
 }
 
 impl Controls {
@@ -30,7 +31,11 @@ impl Controls {
                 self.key(event, runner);
             }
             WindowEvent::ModifiersChanged(modifiers) => self.alt = modifiers.state().alt_key(),
-            WindowEvent::Focused(focused) => runner.send(Event::Focus(focused)),
+            // X11 reports a new window as unfocused, and a game that pauses then must not start paused.
+            WindowEvent::Focused(focused) if focused || self.ever_focused => {
+                self.ever_focused = true;
+                runner.send(Event::Focus(focused));
+            }
             WindowEvent::CursorMoved { position, .. } => {
                 self.pointer = Some(screen.origin() + dvec2(position.x, position.y));
                 self.follow(screen, runner);
