@@ -1,1 +1,21 @@
-//! Outpost, the Backbuffer demo game.
+//! Outpost, the Backbuffer demo: carry the crystals over the ridge, and light the beacon.
+
+mod crystals;
+mod hero;
+mod level;
+mod menu;
+mod overlays;
+mod ridge;
+mod style;
+mod title;
+
+use backbuffer::prelude::*;
+
+pub use level::Level;
+pub use overlays::{Arrival, Pause};
+pub use title::Title;
+
+/// The game's settings, for `main` and for tests.
+pub fn game() -> Game {
+    Game::new("Outpost").pixels(320, 180).icon("icon.png")
+}

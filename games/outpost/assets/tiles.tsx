@@ -1,0 +1,20 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<tileset version="1.10" name="tiles" tilewidth="16" tileheight="16" tilecount="144" columns="16">
+ <image source="tiles.png" width="256" height="144"/>
+ <tile id="22">
+  <animation>
+   <frame tileid="22" duration="180"/>
+   <frame tileid="23" duration="180"/>
+   <frame tileid="24" duration="180"/>
+   <frame tileid="25" duration="180"/>
+  </animation>
+ </tile>
+ <tile id="123">
+  <animation>
+   <frame tileid="123" duration="140"/>
+   <frame tileid="124" duration="140"/>
+   <frame tileid="125" duration="140"/>
+   <frame tileid="126" duration="140"/>
+  </animation>
+ </tile>
+</tileset>

@@ -1,0 +1,56 @@
+//! The scout: how she runs, jumps and looks.
+
+use backbuffer::prelude::*;
+
+// Pixels and seconds.
+const RUN_SPEED: f32 = 110.0;
+const ACCELERATION: f32 = 1100.0;
+const GRAVITY: f32 = 900.0;
+const JUMP_SPEED: f32 = 305.0;
+const FASTEST_FALL: f32 = 340.0;
+const JUMP_GRACE: f32 = 0.1;
+
+pub struct Hero {
+    pub body: Body,
+    animator: Animator,
+}
+
+impl Hero {
+    pub fn new(ctx: &mut Context, feet: Vec2) -> Result<Self> {
+        let sheet = Sheet::grid(&ctx.load("hero.png")?, 24, 24)?
+            .clip("stand", Clip::new(0..4, 0.3))?
+            .clip("run", Clip::new(4..10, 0.08))?
+            .clip("rise", Clip::new(10..11, 1.0))?
+            .clip("fall", Clip::new(11..12, 1.0))?
+            .clip("wave", Clip::new(12..14, 0.25))?;
+        Ok(Self { body: Body::new(feet, vec2(10.0, 19.0)), animator: Animator::new(&sheet) })
+    }
+
+    pub fn update(&mut self, ctx: &mut Context, solids: &Solids) -> Result {
+        let (body, dt) = (&mut self.body, ctx.time.dt);
+        let wanted = ctx.input.stick().x * RUN_SPEED;
+        body.velocity.x += (wanted - body.velocity.x).clamp(-ACCELERATION * dt, ACCELERATION * dt);
+        // Letting go of the button cuts a jump short.
+        let weight = if body.velocity.y < 0.0 && !ctx.input.held(Button::A) { 2.5 } else { 1.0 };
+        body.velocity.y = (body.velocity.y + GRAVITY * weight * dt).min(FASTEST_FALL);
+        if body.grounded_within(JUMP_GRACE) && ctx.input.take_press(Button::A, JUMP_GRACE) {
+            body.jump(JUMP_SPEED);
+        }
+        body.slide(solids, ctx.time);
+        let clip = match (body.contacts().ground, body.velocity) {
+            (true, Vec2 { x: 0.0, .. }) => "stand",
+            (true, _) => "run",
+            (false, velocity) if velocity.y < 0.0 => "rise",
+            (false, _) => "fall",
+        };
+        self.animator.play(clip, ctx.time)
+    }
+
+    pub fn wave(&mut self, time: Time) -> Result {
+        self.animator.play("wave", time)
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas) {
+        canvas.sprite(&self.animator, &self.body).flip_x(self.body.facing_left());
+    }
+}

@@ -1,0 +1,5 @@
+//! Plays Outpost.
+
+fn main() -> backbuffer::Result {
+    outpost::game().run(outpost::Title::new)
+}
