@@ -37,7 +37,7 @@ impl Reader<'_, '_> {
     }
 
     fn read_layer(&mut self, element: Element, group: Option<usize>) -> Result<()> {
-        let (mut layer, index) = (common_parts(element, group)?, self.layers.len());
+        let (mut layer, index) = (common_parts(self.loader, element, group)?, self.layers.len());
         if let Some(group) = group.map(|index| &self.layers[index]) {
             layer.offset += group.offset;
             layer.parallax *= group.parallax;
@@ -78,11 +78,11 @@ impl Reader<'_, '_> {
     }
 }
 
-fn common_parts(element: Element, group: Option<usize>) -> Result<Layer> {
+fn common_parts(loader: &mut Loader, element: Element, group: Option<usize>) -> Result<Layer> {
     // Before Tiled 0.15, an image layer's position was its offset.
     let is_positioned = element.tag() == "imagelayer" && element.word("offsetx").is_none();
     let position = if is_positioned { element.pair("x", "y", Vec2::ZERO)? } else { Vec2::ZERO };
-    let tint = element.or("tintcolor", Color::WHITE)?;
+    let tint = loader.color(element, "tintcolor")?.unwrap_or(Color::WHITE);
     Ok(Layer {
         name: element.string("name").unwrap_or_default().to_owned(),
         class: element.string("class").unwrap_or_default().to_owned(),

@@ -104,6 +104,16 @@ impl<'a> Loader<'a> {
         Ok(Some(key.map_or_else(|| image.clone(), |key| image.with_color_key(key))))
     }
 
+    /// A layer's or a map's colour. Unlike a colour key, it means nothing to Tiled without its `#`.
+    pub fn color(&mut self, owner: Element, name: &str) -> Result<Option<Color>> {
+        let color = owner.value(name)?;
+        if color.is_some() && owner.word(name).is_some_and(|word| !word.starts_with('#')) {
+            self.warn(owner, format_args!("`{name}` has no `#`, so it is ignored, as in Tiled"), "put `#` before it");
+            return Ok(None);
+        }
+        Ok(color)
+    }
+
     /// Warns of each cause once, at its first place.
     pub fn warn(&mut self, at: Element, cause: impl Display, mend: &str) {
         // Finding a line number reads the whole file.

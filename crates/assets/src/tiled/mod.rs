@@ -62,7 +62,7 @@ fn read_map(loader: &mut Loader, map: Element) -> Result<MapData> {
         path: map.source.path.to_owned(),
         cell_size,
         area: declared.unwrap_or_else(|| loader.cells_in_use.map_or(irect(0, 0, 1, 1), grown_to_chunks)),
-        background: map.value("backgroundcolor")?,
+        background: loader.color(map, "backgroundcolor")?,
         parallax_origin: map.pair("parallaxoriginx", "parallaxoriginy", Vec2::ZERO)?,
         class: map.string("class").unwrap_or_default().to_owned(),
         properties: properties::read(map)?,

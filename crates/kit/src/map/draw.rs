@@ -5,6 +5,7 @@ use std::ops::Range;
 use backbuffer_assets::map::{Content, Layer, Object, Shape};
 use backbuffer_draw::{Canvas, Cell, Color, Image};
 use backbuffer_geom::glam::BVec2;
+use backbuffer_geom::math::snap;
 use backbuffer_geom::{IVec2, Rect, UVec2, Vec2, ivec2};
 
 use super::{LayerId, Map};
@@ -72,15 +73,40 @@ impl Drop for MapDraw<'_> {
                 canvas.rect(Rect::new(Vec2::ZERO, canvas.size()), color);
             });
         }
-        let scrolled =
-            if self.parallax { canvas.visible_rect().center() - map.data.parallax_origin } else { Vec2::ZERO };
+        let parallax = self.parallax.then(|| Parallax::new(canvas, map));
         let layers = &map.data.layers;
         for index in self.layers.clone() {
             let layer = &layers[index];
             if std::iter::successors(Some(layer), |inner| layers.get(inner.group?)).all(|layer| layer.visible) {
-                draw_layer(canvas, map, index, scrolled * (1.0 - layer.parallax));
+                draw_layer(canvas, map, index, parallax.as_ref().map_or(Vec2::ZERO, |parallax| parallax.shift(layer)));
             }
         }
+    }
+}
+
+struct Parallax {
+    /// How far the middle of the viewport is from the map's parallax origin.
+    scrolled: Vec2,
+    /// The size of a screen pixel in the world, if layers must move by whole ones.
+    step: Option<Vec2>,
+}
+
+impl Parallax {
+    fn new(canvas: &mut Canvas, map: &Map) -> Self {
+        let in_world = canvas.visible_rect();
+        let on_screen = canvas.scoped(|canvas| {
+            canvas.screen();
+            canvas.visible_rect()
+        });
+        let pixel = in_world.size() / on_screen.size();
+        // A clip rectangle moves the middle of what is visible, but must not move the layers.
+        let middle = in_world.center() + (canvas.size() / 2.0 - on_screen.center()) * pixel;
+        Self { scrolled: middle - map.data.parallax_origin, step: canvas.is_pixel_art().then_some(pixel) }
+    }
+
+    fn shift(&self, layer: &Layer) -> Vec2 {
+        let shift = self.scrolled * (1.0 - layer.parallax);
+        self.step.map_or(shift, |step| (shift / step).map(|pixels| snap(pixels.into()) as f32) * step)
     }
 }
 

@@ -6,9 +6,9 @@ mod query;
 use std::path::Path;
 
 use backbuffer_assets::map::{Content, Layer, MapData, Object};
-use backbuffer_draw::{Cell, Color, Region};
+use backbuffer_draw::{Cell, Color, Image, Region};
 use backbuffer_geom::{IVec2, Rect, Vec2};
-use backbuffer_runtime::{Asset, Assets, Result};
+use backbuffer_runtime::{Asset, Assets, Error, Result};
 pub use draw::{DrawMap, MapDraw};
 
 /// An orthogonal Tiled map, loaded from TMX or JSON. Draw it with `canvas.map`.
@@ -27,7 +27,16 @@ pub struct LayerId(usize);
 
 impl Asset for Map {
     fn load(assets: &mut Assets, path: &Path) -> Result<Self> {
-        Ok(MapData::load(assets.files(), path)?.into())
+        let files = assets.files().clone();
+        let data = MapData::load_with(&files, path, |path, key| {
+            let image = match key {
+                Some(key) => assets.load_keyed(path, key),
+                None => assets.load::<Image>(path),
+            };
+            let foreign = |error: &Error| backbuffer_assets::Error::new(path, error, "check the picture");
+            image.map_err(|error| error.downcast_ref().cloned().unwrap_or_else(|| foreign(&error)))
+        })?;
+        Ok(data.into())
     }
 }
 

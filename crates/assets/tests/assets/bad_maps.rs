@@ -1,0 +1,91 @@
+use crate::samples::*;
+
+#[track_caller]
+fn assert_refused(map: impl AsRef<[u8]>, others: &[(&str, &[u8])], parts: &[&str]) {
+    let error = load_among(map, others).0.expect_err("it loaded");
+    let message = error.to_string();
+    assert!(parts.iter().all(|part| message.contains(part)) && !error.mend().is_empty(), "{message}");
+}
+
+#[test]
+fn faults_in_layers_name_the_file_the_place_and_the_cause() {
+    let layer = |attributes: &str, data: &str| format!("<layer name='L'><data {attributes}>{data}</data></layer>");
+    let (csv, zlib) = ("encoding='csv'", "encoding='base64' compression='zlib'");
+    for (body, cause) in [
+        (layer(csv, "1,2,3"), "layer \"L\": the tile data has 3 cells, but its size needs 4"),
+        (layer(csv, "1,2,3,4,1"), "more than the 4 cells"),
+        (layer(csv, "1,,3,4"), "cell 1 is \",3,4\""),
+        (layer(csv, "1,2,-1,4"), "cell 2 is \"-1,4\""),
+        (layer(csv, "1,2.5,3"), "cell 1 is \"2.5,3\""),
+        (layer(csv, "1,2,3,4294967296"), "cell 3 is"),
+        (layer(zlib, &packed(&[1; 3], "zlib")), "has 3 cells"),
+        (layer(zlib, &packed(&vec![1; 1 << 20], "zlib")), "more than the 4 cells"),
+        (layer(zlib, &packed(&[1; 4], "")), "damaged"),
+        (layer(zlib, "!!"), "bad base64"),
+        (layer("encoding='base64' compression='lzma'", ""), "one of none, zlib, gzip, zstd"),
+        ("<layer/>".into(), "no `data`"),
+        ("<layer opacity='0,5'/>".into(), "`opacity` is \"0,5\""),
+        ("<group offsetx='NaN'/>".into(), "`offsetx` is \"NaN\""),
+        ("<objectgroup><object id='3' template='no.tx'/></objectgroup>".into(), "object 3: cannot load \"no.tx\""),
+        ("<imagelayer><image source='no.png'/></imagelayer>".into(), "cannot load \"no.png\""),
+        ("<layer>".into(), "broken XML"),
+    ] {
+        assert_refused(tmx("width='2' height='2'", &body), &[], &["m.tmx, line 2", cause]);
+    }
+}
+
+#[test]
+fn other_orientations_and_other_files_are_refused_by_name() {
+    assert_refused(TMX.replace("orthogonal", "isometric"), &[], &["line 2", "the map is isometric"]);
+    assert_refused(TMJ.replace("orthogonal", "hexagonal"), &[], &["line 1", "the map is hexagonal"]);
+    assert_refused(TSX, &[], &["should be a Tiled map, but it is a tileset"]);
+    assert_refused(sheet(), &[], &["not text"]);
+    assert_refused("", &[], &["empty"]);
+    assert_refused(&TMJ[..300], &[], &["line 3, column", "broken JSON"]);
+    assert_refused(TMX, &[("art/t.png", b"GIF89a")], &["t.png", "damaged"]);
+}
+
+#[test]
+fn files_that_include_themselves_are_refused() {
+    assert_refused(TMX, &[("art/t.tsx", b"<tileset source='t.tsx'/>")], &["t.tsx, line 1", "itself"]);
+    assert_refused(
+        TMX,
+        &[("art/gold.tx", b"<template><object template='gold.tx'/></template>")],
+        &["gold.tx", "its own"],
+    );
+}
+
+#[test]
+fn sizes_and_depths_past_the_limits_are_refused() {
+    let layer = "<layer><data encoding='csv'>1</data></layer>";
+    assert_refused(tmx("width='4000000000' height='1'", layer), &[], &["`width`", "limit"]);
+    assert_refused(tmx("width='1000000' height='1000000'", layer), &[], &["limit is 268435456"]);
+    assert_refused(tmx("width='16000' height='16000'", layer), &[], &["has 1 cells"]);
+    assert_refused(TMX.replace("firstgid=\"1\"", "firstgid=\"4294967295\""), &[], &["limit is 1048576"]);
+    assert_refused(tmx("width='1' height='1'", &"<group>".repeat(100_000)), &[], &["nested more than"]);
+    assert_refused(r#"{"layers": ["#.repeat(100_000), &[], &["recursion limit"]);
+}
+
+#[test]
+fn no_mutation_of_a_file_panics() {
+    let rng = &mut fastrand::Rng::with_seed(7);
+    let numbers = ["0", "-1", "65535", "1048576", "2147483647", "-2147483648", "4294967295", "1e38", ""];
+    let mut refused = 0;
+    for round in 0..3000 {
+        let (name, clean) =
+            [("", TMX), ("", TMJ), ("art/t.tsx", TSX), ("art/t.tsx", TSJ), ("art/gold.tx", TX)][round % 5];
+        let mut bytes = clean.as_bytes().to_vec();
+        let at = rng.usize(..bytes.len());
+        match (rng.u8(..6), bytes[at..].iter().position(u8::is_ascii_digit)) {
+            (0, _) => bytes.truncate(at),
+            (1, _) => bytes[at] = rng.u8(..),
+            (2, _) | (_, None) => drop(bytes.drain(at..bytes.len().min(at + rng.usize(..30)))),
+            (_, Some(digit)) => {
+                drop(bytes.splice(at + digit..=at + digit, numbers[rng.usize(..numbers.len())].bytes()))
+            }
+        }
+        let loaded = if name.is_empty() { load_among(&bytes, &[]) } else { load_among(TMX, &[(name, &bytes)]) };
+        refused += usize::from(loaded.0.is_err());
+    }
+    assert!((1000..2900).contains(&refused), "{refused} were refused");
+}
