@@ -1,1 +1,0 @@
-//! One-topic Backbuffer programs.
