@@ -135,8 +135,8 @@ impl Runner {
         self.ctx.quitting || self.stack.is_over() || self.ticks >= self.tick_limit
     }
 
-    /// Unloads every scene, top first, and returns the first failure. Dropping the runner unloads them too.
-    pub fn finish(mut self) -> Result {
+    /// Ends the game: unloads every scene, top first, and returns the first failure. Dropping the runner does too.
+    pub fn finish(&mut self) -> Result {
         self.stack.truncate(0, &mut self.ctx)
     }
 
@@ -168,7 +168,7 @@ impl Drop for Runner {
     fn drop(&mut self) {
         // After a panic a scene's state is in doubt, and must not be saved.
         if !std::thread::panicking()
-            && let Err(error) = self.stack.truncate(0, &mut self.ctx)
+            && let Err(error) = self.finish()
         {
             self.ctx.assets.warn(error);
         }

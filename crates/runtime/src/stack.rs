@@ -52,6 +52,8 @@ impl Stack {
     }
 
     pub fn apply_changes(&mut self, ctx: &mut Context) -> Result {
+        // New scenes were made at this time and may have noted it, so they start from it even after a pop.
+        let now = ctx.time;
         for _ in 0..MOST_CHANGES {
             let Some(change) = ctx.scenes.queued.pop_front() else { return Ok(()) };
             ctx.input.forget_presses();
@@ -60,9 +62,9 @@ impl Stack {
             match change {
                 Change::Pop if depth <= 1 => self.spent = true,
                 Change::Pop => self.truncate(depth - 1, ctx)?,
-                Change::Push(scene) if !self.spent => self.put(scene, depth, ctx)?,
-                Change::Replace(scene) => self.put(scene, depth.saturating_sub(1), ctx)?,
-                Change::Push(scene) | Change::ReplaceAll(scene) => self.put(scene, 0, ctx)?,
+                Change::Push(scene) if !self.spent => self.put(scene, depth, now, ctx)?,
+                Change::Replace(scene) => self.put(scene, depth.saturating_sub(1), now, ctx)?,
+                Change::Push(scene) | Change::ReplaceAll(scene) => self.put(scene, 0, now, ctx)?,
             }
             if let Some(top) = self.layers.last() {
                 ctx.set_time(top.time);
@@ -84,9 +86,7 @@ impl Stack {
         outcome
     }
 
-    fn put(&mut self, mut scene: Box<dyn Scene>, depth: usize, ctx: &mut Context) -> Result {
-        // The new scene was made at this time, and may have noted it.
-        let time = ctx.time;
+    fn put(&mut self, mut scene: Box<dyn Scene>, depth: usize, time: Time, ctx: &mut Context) -> Result {
         self.truncate(depth, ctx)?;
         ctx.set_time(time);
         scene.load(ctx)?;

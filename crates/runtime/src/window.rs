@@ -21,7 +21,9 @@ pub struct Window {
     pub title: String,
     /// The picture in the title bar and the task bar.
     pub icon: Option<Image>,
-    /// The size to ask for, in logical pixels. With none, the window opens at a size that suits the monitor.
+    /// The size outside fullscreen, in logical pixels. It follows the player's resizing.
+    ///
+    /// With none, the window opens at a size that suits the monitor.
     pub size: Option<UVec2>,
     /// Whether the player can resize the window.
     pub resizable: bool,
@@ -33,7 +35,7 @@ pub struct Window {
     pub scaling: Scaling,
     /// Whether the mouse pointer shows over the window.
     pub cursor_visible: bool,
-    /// The most frames to draw in a second. With none, it is the monitor's refresh rate.
+    /// The most frames to draw in a second. With none or 0, it is the monitor's refresh rate.
     pub frame_cap: Option<u32>,
 }
 

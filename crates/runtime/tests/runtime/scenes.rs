@@ -157,6 +157,17 @@ fn a_covered_scene_stands_still_and_resumes_where_it_was() {
 }
 
 #[test]
+fn a_new_scene_starts_at_the_time_it_was_made_even_after_a_pop() {
+    let mut game = start(Dot::default());
+    game.ctx.scenes.push(Veil(Color::TRANSPARENT));
+    game.step(9).unwrap();
+    game.ctx.scenes.pop();
+    game.ctx.scenes.replace(Dot::default());
+    game.step(2).unwrap();
+    assert_eq!(game.ctx.time.tick, 11);
+}
+
+#[test]
 fn an_overlay_tints_and_covers_the_scene_below_whatever_their_depths() {
     let mut game = start(Dot::default());
     game.ctx.scenes.push(Veil(Color::BLACK.with_alpha(0.2)));
