@@ -8,7 +8,7 @@ use backbuffer::prelude::*;
 
 #[derive(Default)]
 struct Events {
-    click: Vec2,
+    click: Option<Vec2>,
     frames: Cell<u64>,
 }
 
@@ -16,7 +16,7 @@ impl Scene for Events {
     fn event(&mut self, ctx: &mut Context, event: Event) -> Result {
         println!("{event:?} at {}", ctx.input.mouse().floor());
         match event {
-            Event::MouseDown(_) => self.click = ctx.input.mouse().floor(),
+            Event::MouseDown(_) => self.click = Some(ctx.input.mouse().floor()),
             Event::KeyDown(Key::T) => ctx.window.title = "Sự kiện".into(),
             Event::KeyDown(Key::R) => ctx.window.size = Some(uvec2(480, 270)),
             Event::KeyDown(Key::F) => ctx.window.scaling = Scaling::Fit,
@@ -35,7 +35,9 @@ impl Scene for Events {
 
     fn draw(&self, canvas: &mut Canvas) {
         self.frames.set(self.frames.get() + 1);
-        canvas.rect(Rect::new(self.click, Vec2::ONE), Color::RED);
+        if let Some(click) = self.click {
+            canvas.rect(Rect::new(click, Vec2::ONE), Color::RED);
+        }
     }
 
     fn unload(&mut self, _: &mut Context) -> Result {

@@ -141,21 +141,22 @@ impl Game {
         let pixel_art = self.settings.pixel_art;
         let display = if options.headless { None } else { Some(shell::connect()?) };
         let mut runner = self.launch(&options, first)?;
-        match display {
-            Some(display) => shell::play(display, &mut runner, pixel_art)?,
-            None => {
-                runner.step(options.ticks.unwrap_or(HEADLESS_TICKS))?;
-                if !runner.is_over() {
-                    eprintln!("note: stopped after {HEADLESS_TICKS} ticks; give --ticks N to run for another number");
-                }
+        let end = |runner: &mut Runner| {
+            // Drawn even with no screenshot to take, so that a headless run also tries the game's drawing.
+            let frame = runner.frame();
+            if let Some(path) = &options.screenshot {
+                save_png(frame, path)?;
             }
+            runner.finish()
+        };
+        if let Some(display) = display {
+            return shell::play(display, &mut runner, pixel_art, &end);
         }
-        // Drawn even with no screenshot to take, so that a headless run also tries the game's drawing.
-        let frame = runner.frame();
-        if let Some(path) = &options.screenshot {
-            save_png(frame, path)?;
+        runner.step(options.ticks.unwrap_or(HEADLESS_TICKS))?;
+        if !runner.is_over() {
+            eprintln!("note: stopped after {HEADLESS_TICKS} ticks; give --ticks N to run for another number");
         }
-        runner.finish()
+        end(&mut runner)
     }
 
     /// Starts the game with no window, for a test to drive. It reads no arguments but [`Game::command_line`].

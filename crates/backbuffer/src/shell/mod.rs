@@ -22,12 +22,15 @@ pub(crate) fn connect() -> Result<EventLoop<()>> {
     EventLoop::new().map_err(no_window)
 }
 
+/// What is done with a game that has ended without an error.
+type End<'a> = &'a dyn Fn(&mut Runner) -> Result;
+
 /// Runs the game in a window until it ends or the window is closed.
-pub(crate) fn play(display: EventLoop<()>, runner: &mut Runner, pixel_art: bool) -> Result {
+pub(crate) fn play(display: EventLoop<()>, runner: &mut Runner, pixel_art: bool, end: End) -> Result {
     let now = Instant::now();
     let controls = Controls::default();
     let mut shell =
-        Shell { runner, pixel_art, screen: None, controls, last: now, due: now, blend: 1.0, outcome: Ok(()) };
+        Shell { runner, pixel_art, end, screen: None, controls, last: now, due: now, blend: 1.0, outcome: Ok(()) };
     let ended = display.run_app(&mut shell);
     shell.outcome?;
     ended.map_err(|cause| Error::new(format!("the window was lost: {cause}")))
@@ -44,6 +47,7 @@ fn no_window(cause: impl Display) -> Error {
 struct Shell<'a> {
     runner: &'a mut Runner,
     pixel_art: bool,
+    end: End<'a>,
     screen: Option<Screen>,
     controls: Controls,
     /// When the latest frame began.
@@ -114,5 +118,9 @@ impl ApplicationHandler for Shell<'_> {
 
     fn exiting(&mut self, _: &ActiveEventLoop) {
         self.screen = None;
+        // Quitting from the menu of macOS ends the process here: the event loop never returns.
+        if self.outcome.is_ok() {
+            self.outcome = (self.end)(self.runner);
+        }
     }
 }

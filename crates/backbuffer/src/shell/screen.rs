@@ -84,6 +84,10 @@ impl Screen {
                     wish.fullscreen = self.window.fullscreen().is_some();
                     self.granted.fullscreen = wish.fullscreen;
                 }
+                if wish.size == self.granted.size && !wish.fullscreen && self.size.min_element() > 0 {
+                    wish.size = Some((self.size.as_dvec2() / self.scale_factor()).round().as_uvec2());
+                    self.granted.size = wish.size;
+                }
             }
             WindowEvent::Occluded(occluded) => self.occluded = occluded,
             WindowEvent::Focused(focused) => self.focused = focused,
