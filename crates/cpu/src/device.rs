@@ -57,19 +57,21 @@ impl Device for CpuDevice {
     }
 
     fn render(&mut self, list: &DrawList) {
-        self.stamps.start_frame();
+        self.stamps.start_frame(list);
         for pass in list.passes() {
             self.bins.fill(list, pass, &mut self.stamps);
+            self.workers.scratch().for_each(|scratch| scratch.tidy(&self.stamps));
             let (bins, stamps, level) = (&self.bins, &self.stamps, self.settings.simd.level);
             pass.target.modify(|target| {
                 let pitch = target.pitch();
                 let bands = target.data_mut().chunks_mut(pitch * BAND_ROWS).zip(bins.bands()).enumerate();
-                self.workers.run(bins.useful_threads(), bands, |(number, (pixels, pieces)), scratch| {
-                    let band = Band { top: number * BAND_ROWS, pitch, pieces, list, bins, stamps };
+                self.workers.run(bins.work, bands, |(number, (pixels, draws)), scratch| {
+                    let band = Band { top: number * BAND_ROWS, pitch, draws, commands: pass.commands, list, stamps };
                     band::draw(level, &band, pixels, scratch);
                 });
             });
             self.stamps.end_pass();
         }
+        self.workers.scratch().for_each(|scratch| scratch.tidy(&self.stamps));
     }
 }

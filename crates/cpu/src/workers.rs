@@ -3,52 +3,104 @@
 use crate::band::Scratch;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 use std::cell::OnceCell;
+use std::hint::spin_loop;
 use std::num::NonZeroUsize;
-use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Mutex, PoisonError};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
+
+/// While passes come closer together than this, as with several surfaces or no frame cap, helpers
+/// wait this long for the next one. Otherwise they go to sleep at once.
+const LINGER: Duration = Duration::from_micros(500);
+
+/// The least work, in the time to copy one pixel, that pays for a helper that is asleep, and for one that is not.
+const WORK_TO_WAKE: usize = 500_000;
+const WORK_TO_SHARE: usize = 50_000;
 
 /// The calling thread and its helpers, each with its own scratch memory.
 pub struct Workers {
     scratch: Vec<Scratch>,
-    /// Started by the first frame that needs it. Where threads cannot be had, the caller draws alone.
+    /// Started by the first pass that needs it. Where threads cannot be had, the caller draws alone.
     helpers: OnceCell<Option<ThreadPool>>,
+    /// Counts passes, which tells lingering helpers that another has come.
+    passes: Arc<AtomicUsize>,
+    last_pass_ended: Option<Instant>,
 }
 
 impl Workers {
     pub fn new(threads: NonZeroUsize) -> Self {
-        Self { scratch: (0..threads.get()).map(|_| Scratch::default()).collect(), helpers: OnceCell::new() }
+        let scratch = (0..threads.get()).map(|_| Scratch::default()).collect();
+        Self { scratch, helpers: OnceCell::new(), passes: Arc::default(), last_pass_ended: None }
     }
 
-    /// Does all `jobs` on up to `threads` threads. The caller works too, as waking a helper takes a while.
-    pub fn run<J>(
-        &mut self,
-        threads: usize,
-        jobs: impl Iterator<Item = J> + Send,
-        work: impl Fn(J, &mut Scratch) + Sync,
-    ) {
-        /// About as long as a band takes. Sleeping sooner would cost more than it saves.
-        const SPINS: u32 = 4000;
+    pub fn scratch(&mut self) -> impl Iterator<Item = &mut Scratch> {
+        self.scratch.iter_mut()
+    }
 
+    /// Does all `jobs`, on as many threads as `work` pays for. The caller is one of them.
+    pub fn run<J: Send>(&mut self, work: usize, jobs: impl Iterator<Item = J>, run: impl Fn(J, &mut Scratch) + Sync) {
         let (own, others) = self.scratch.split_first_mut().expect("there is at least one thread");
-        let wanted = others.len().min(threads.saturating_sub(1));
+        if others.is_empty() {
+            return jobs.for_each(|job| run(job, own));
+        }
+        let back_to_back = self.last_pass_ended.is_some_and(|ended| ended.elapsed() < LINGER);
+        let wanted =
+            (work / if back_to_back { WORK_TO_SHARE } else { WORK_TO_WAKE }).saturating_sub(1).min(others.len());
         let start =
             || ThreadPoolBuilder::new().num_threads(others.len()).thread_name(|n| format!("draw-{n}")).build().ok();
-        let Some(helpers) = (wanted > 0).then(|| self.helpers.get_or_init(start)).and_then(Option::as_ref) else {
-            return jobs.for_each(|job| work(job, own));
-        };
-
-        let (jobs, busy) = (Mutex::new(jobs), AtomicUsize::new(wanted));
-        let next = || jobs.lock().unwrap_or_else(PoisonError::into_inner).next();
-        let drain = |scratch: &mut Scratch| std::iter::from_fn(next).for_each(|job| work(job, scratch));
-        helpers.in_place_scope(|scope| {
-            for scratch in &mut others[..wanted] {
-                scope.spawn(|_| {
-                    drain(scratch);
-                    busy.fetch_sub(1, Ordering::Relaxed);
-                });
+        match (wanted > 0).then(|| self.helpers.get_or_init(start)).and_then(Option::as_ref) {
+            None => jobs.for_each(|job| run(job, own)),
+            Some(helpers) => {
+                let pass = self.passes.fetch_add(1, Relaxed).wrapping_add(1);
+                let linger = || {
+                    let (passes, since) = (self.passes.clone(), Instant::now());
+                    rayon::spawn(move || wait_while(since, LINGER, || passes.load(Relaxed) == pass));
+                };
+                share(helpers, own, &mut others[..wanted], jobs, run, back_to_back.then_some(linger));
             }
-            drain(own);
-            (0..SPINS).take_while(|_| busy.load(Ordering::Relaxed) > 0).for_each(|_| std::hint::spin_loop());
-        });
+        }
+        self.last_pass_ended = Some(Instant::now());
+    }
+}
+
+fn share<J: Send>(
+    helpers: &ThreadPool,
+    own: &mut Scratch,
+    others: &mut [Scratch],
+    jobs: impl Iterator<Item = J>,
+    run: impl Fn(J, &mut Scratch) + Sync,
+    afterwards: Option<impl Fn() + Sync>,
+) {
+    /// About as long as a band takes. Sleeping sooner would cost more than it saves.
+    const PATIENCE: Duration = Duration::from_micros(200);
+
+    let jobs: Vec<Mutex<Option<J>>> = jobs.map(|job| Mutex::new(Some(job))).collect();
+    let (threads, busy) = (others.len() + 1, AtomicUsize::new(others.len()));
+    // Each thread starts on the same rows every time, which are then in its cache, and ends on others' last ones.
+    let drain = |thread: usize, scratch: &mut Scratch| {
+        let (start, end) = (thread * jobs.len() / threads, (thread + 1) * jobs.len() / threads);
+        for job in jobs[start..end].iter().chain(jobs[..start].iter().rev()).chain(jobs[end..].iter().rev()) {
+            if let Some(job) = job.try_lock().ok().and_then(|mut job| job.take()) {
+                run(job, scratch);
+            }
+        }
+    };
+    helpers.in_place_scope(|scope| {
+        for (scratch, thread) in others.iter_mut().zip(1..) {
+            let (drain, busy, afterwards) = (&drain, &busy, &afterwards);
+            scope.spawn(move |_| {
+                drain(thread, scratch);
+                afterwards.iter().for_each(|then| then());
+                busy.fetch_sub(1, Relaxed);
+            });
+        }
+        drain(0, own);
+        wait_while(Instant::now(), PATIENCE, || busy.load(Relaxed) > 0);
+    });
+}
+
+fn wait_while(since: Instant, limit: Duration, waiting: impl Fn() -> bool) {
+    while waiting() && since.elapsed() < limit {
+        spin_loop();
     }
 }

@@ -161,7 +161,7 @@ macro_rules! channel_operator {
 }
 channel_operator!(Add, add, u8::saturating_add);
 channel_operator!(Sub, sub, u8::saturating_sub);
-channel_operator!(Mul, mul, pixel::multiply);
+channel_operator!(Mul, mul, pixel::modulate);
 
 impl Mul<f32> for Color {
     type Output = Self;

@@ -10,8 +10,15 @@ pub const ALPHA: u32 = 0xff00_0000;
 
 /// `a * b / 255`, rounded to the nearest.
 #[inline]
-pub fn multiply(a: u8, b: u8) -> u8 {
+pub(crate) fn modulate(a: u8, b: u8) -> u8 {
     ((u32::from(a) * u32::from(b) + 127) / 255) as u8
+}
+
+/// `value * factor / 255`, to within 0.51, in the form that vector units do in one instruction.
+/// Factors of 0 and 255 are exact.
+#[inline]
+pub fn multiply(value: u8, factor: u8) -> u8 {
+    ((u32::from(value) * (u32::from(factor) * 257 / 2) + (1 << 14)) >> 15) as u8
 }
 
 #[inline]
@@ -23,6 +30,9 @@ pub(crate) fn combine(a: u32, b: u32, op: impl Fn(u8, u8) -> u8) -> u32 {
 /// Multiplies each colour channel by alpha.
 #[inline]
 pub fn premultiply(color: Argb) -> u32 {
+    if color.0 >= ALPHA {
+        return color.0;
+    }
     // Two channels share each multiplication, as this runs once for every tinted draw.
     let scale = |pair: u32| {
         let product = pair * u32::from(color.a()) + 0x0080_0080;

@@ -1,6 +1,6 @@
 //! The rendering contract as plain code: one pixel at a time, back to front.
 
-use crate::list::{Area, Blit, Command, Mapping, Shape, Warp};
+use crate::list::{Area, Command, Kind, Mappings, Warp};
 use crate::{Device, DrawList, Filter, Image, Pixels, pixel};
 use backbuffer_geom::{Vec2, vec2};
 
@@ -26,37 +26,51 @@ impl Device for ReferenceDevice {
 }
 
 fn draw(target: &mut Pixels, list: &DrawList, command: &Command) {
-    let mut picture = |image: &Image, bounds: Area, mapping: Mapping| {
-        let texels = image.pixels();
-        paint(target, bounds, command, |x, y| match &mapping {
-            Mapping::Blit(blit) => Some(blit_texel(&texels, blit, x, y)),
-            Mapping::Warp(warp) => warp_texel(&texels, warp, x, y),
-        });
-    };
-    let image = |number: u32| &list.images()[number as usize];
-    match command.shape {
-        Shape::Blit { image: number, blit } => picture(image(number), command.bounds, Mapping::Blit(blit)),
-        Shape::Warp { image: number, warp } => {
-            picture(image(number), command.bounds, Mapping::Warp(list.warps()[warp as usize]));
+    match command.kind {
+        Kind::Blit | Kind::Stretch | Kind::Warp => {
+            draw_picture(target, &list.images()[command.image as usize], command, list.mappings());
         }
-        Shape::Tiles(run) => list.tile_runs()[run as usize].for_each_tile(command.bounds, picture),
-        Shape::Rect => paint(target, command.bounds, command, |_, _| Some(pixel::WHITE)),
-        Shape::Circle(circle) => paint(target, command.bounds, command, |x, y| {
-            let [disc, hole] = circle.spans(y);
+        Kind::Tiles => {
+            list.tile_run(command).for_each_tile(command, &mut Mappings::default(), |image, tile, mappings| {
+                draw_picture(target, image, &tile, mappings);
+            })
+        }
+        Kind::Rect => paint(target, command, |_, _| Some(pixel::WHITE)),
+        Kind::Circle => paint(target, command, |x, y| {
+            let [disc, hole] = list.circle(command).spans(y);
             (disc.contains(&x) && !hole.contains(&x)).then_some(pixel::WHITE)
         }),
-        Shape::Polygon { first, end } => paint(target, command.bounds, command, |x, y| {
-            let edges = list.edges()[first as usize..end as usize].iter();
-            let passed = edges.filter(|edge| edge.rows.contains(&y) && edge.crossing(y) <= x);
+        Kind::Polygon => paint(target, command, |x, y| {
+            let passed = list.edges(command).iter().filter(|edge| edge.rows.contains(&y) && edge.crossing(y) <= x);
             (passed.map(|edge| edge.winding).sum::<i32>() != 0).then_some(pixel::WHITE)
         }),
     }
 }
 
-/// Tints and blends each pixel of `bounds` for which `texel` has a value.
-fn paint(target: &mut Pixels, bounds: Area, command: &Command, texel: impl Fn(i32, i32) -> Option<u32>) {
-    for y in bounds.rows() {
-        for x in bounds.columns() {
+fn draw_picture(target: &mut Pixels, image: &Image, command: &Command, mappings: &Mappings) {
+    let (texels, Command { bounds, source, .. }, orientation) = (image.pixels(), *command, command.orientation());
+    let laid = |x: usize, y: usize| {
+        let (column, row) = orientation.texel(x, y, source.width(), source.height());
+        Some(texel(&texels, source, column, row))
+    };
+    paint(target, command, |x, y| match command.kind {
+        Kind::Blit => {
+            let (left, top) = command.first_texel();
+            laid(left + x as usize - bounds.columns().start, top + y as usize - bounds.rows().start)
+        }
+        Kind::Stretch => {
+            let dest = mappings.stretches[command.detail as usize];
+            let (width, height) = orientation.size(source.width(), source.height());
+            laid(under_center(x - dest.x, dest.w, width), under_center(y - dest.y, dest.h, height))
+        }
+        _ => warp_texel(&texels, source, &mappings.warps[command.detail as usize], x, y),
+    });
+}
+
+/// Tints and blends each pixel of the command's bounds for which `texel` has a value.
+fn paint(target: &mut Pixels, command: &Command, texel: impl Fn(i32, i32) -> Option<u32>) {
+    for y in command.bounds.rows() {
+        for x in command.bounds.columns() {
             if let Some(texel) = texel(x as i32, y as i32) {
                 let value = &mut target.row_mut(y)[x];
                 *value = pixel::blend(command.blend, pixel::tint(texel, command.color), *value);
@@ -65,22 +79,17 @@ fn paint(target: &mut Pixels, bounds: Area, command: &Command, texel: impl Fn(i3
     }
 }
 
-fn blit_texel(texels: &Pixels, &Blit { source, dest, orientation }: &Blit, x: i32, y: i32) -> u32 {
-    let under_center = |pixel: i32, pixels: i32, texels: usize| {
-        ((2 * pixel as u64 + 1) * texels as u64 / (2 * pixels as u64)) as usize
-    };
-    let (width, height) = orientation.size(source.width(), source.height());
-    let (x, y) = (under_center(x - dest.x, dest.w, width), under_center(y - dest.y, dest.h, height));
-    let (column, row) = orientation.texel(x, y, source.width(), source.height());
-    texel(texels, source, column, row)
+/// The texel under the centre of a pixel, where `texels` are stretched over `pixels`.
+fn under_center(pixel: i32, pixels: i32, texels: usize) -> usize {
+    ((2 * pixel as u64 + 1) * texels as u64 / (2 * pixels as u64)) as usize
 }
 
-fn warp_texel(texels: &Pixels, warp: &Warp, x: i32, y: i32) -> Option<u32> {
-    let (at, size) = (warp.texel_at(x, y), vec2(warp.source.width() as f32, warp.source.height() as f32));
+fn warp_texel(texels: &Pixels, source: Area, warp: &Warp, x: i32, y: i32) -> Option<u32> {
+    let (at, size) = (warp.texel_at(x, y), vec2(source.width() as f32, source.height() as f32));
     if !(warp.upright || at.cmpge(Vec2::ZERO).all() && at.cmplt(size).all()) {
         return None;
     }
-    let read = |column: u32, row: u32| texel(texels, warp.source, column as usize, row as usize);
+    let read = |column: u32, row: u32| texel(texels, source, column as usize, row as usize);
     Some(match warp.filter {
         Filter::Nearest => read(at.x as u32, at.y as u32),
         Filter::Bilinear => {

@@ -36,6 +36,17 @@ pub struct Orientation {
 }
 
 impl Orientation {
+    /// Three bits, in the order of Tiled's: flip x, flip y, transpose.
+    #[inline]
+    pub(crate) fn bits(self) -> u8 {
+        u8::from(self.flip_x) << 2 | u8::from(self.flip_y) << 1 | u8::from(self.transpose)
+    }
+
+    #[inline]
+    pub(crate) fn from_bits(bits: u8) -> Self {
+        Self { flip_x: bits & 4 != 0, flip_y: bits & 2 != 0, transpose: bits & 1 != 0 }
+    }
+
     /// The size of a picture once it is laid this way.
     #[inline]
     pub fn size<T>(self, width: T, height: T) -> (T, T) {

@@ -1,6 +1,6 @@
 //! Grids of tiles, which draw as one command.
 
-use crate::{Orientation, Region};
+use crate::{Image, Orientation, Region};
 use backbuffer_geom::{Rect, Vec2, vec2};
 use std::sync::Arc;
 
@@ -16,8 +16,7 @@ impl Cell {
 
     /// Tile number `tile`, counted from 1, laid in some orientation.
     pub fn new(tile: u32, orientation: Orientation) -> Self {
-        let Orientation { flip_x, flip_y, transpose } = orientation;
-        Self(tile & Self::TILE_BITS | u32::from(flip_x) << 31 | u32::from(flip_y) << 30 | u32::from(transpose) << 29)
+        Self(tile & Self::TILE_BITS | u32::from(orientation.bits()) << 29)
     }
 
     /// The tile's number, counted from 1. It is 0 in an empty cell.
@@ -29,7 +28,7 @@ impl Cell {
     /// How the tile is laid.
     #[inline]
     pub fn orientation(self) -> Orientation {
-        Orientation { flip_x: self.0 >> 31 != 0, flip_y: self.0 >> 30 & 1 != 0, transpose: self.0 >> 29 & 1 != 0 }
+        Orientation::from_bits((self.0 >> 29) as u8)
     }
 }
 
@@ -87,6 +86,7 @@ impl Tile {
 #[derive(Clone, Debug)]
 pub struct TileSet {
     tiles: Arc<[Tile]>,
+    images: Arc<[Image]>,
     reach: Rect,
 }
 
@@ -98,13 +98,22 @@ impl TileSet {
             let side = art.size.max_element();
             Rect::from_corners(art.offset, art.offset + vec2(side, -side))
         });
-        Self { reach: boxes.reduce(Rect::union).unwrap_or_default(), tiles }
+        let mut images: Vec<Image> =
+            tiles.iter().flat_map(|tile| &tile.frames).map(|(art, _)| art.region.image.clone()).collect();
+        images.sort_unstable_by_key(Image::id);
+        images.dedup();
+        Self { images: images.into(), reach: boxes.reduce(Rect::union).unwrap_or_default(), tiles }
     }
 
     /// What `cell` shows after `millis` of game time. A number with no tile shows nothing.
     #[inline]
     pub fn art(&self, cell: Cell, millis: u64) -> Option<&TileArt> {
         self.tiles.get((cell.tile() as usize).wrapping_sub(1))?.art(millis)
+    }
+
+    /// Each image that the tiles use, once.
+    pub fn images(&self) -> &[Image] {
+        &self.images
     }
 
     /// A box, measured from a cell's bottom left corner, that holds any tile in any orientation.

@@ -38,15 +38,15 @@ pub fn pow(base: f32, exponent: f32) -> f32 {
 
 /// The one rounding rule of drawing: the first pixel whose centre is at or after `x`.
 ///
-/// That is the nearest whole number, with halves going down whatever the sign. The result
-/// stays within ±2³⁰, and NaN gives the lower end.
+/// That is the nearest whole number, with halves going down whatever the sign. `x` is taken to the
+/// nearest 2⁻²⁰ first. The result stays within ±2³⁰, and NaN gives the lower end.
 #[inline]
 pub fn snap(x: f64) -> i32 {
     const LIMIT: f64 = (1 << 30) as f64;
-    // `ceil` is a library call on baseline x86-64. Adding this leaves the nearest integer in the low bits.
-    const SHIFT: f64 = (3u64 << 51) as f64;
+    const FRACTION_BITS: u32 = 20;
+    // `ceil` is a library call on baseline x86-64. Adding this leaves a fixed-point number in the low bits.
+    const SHIFT: f64 = (1u64 << 32) as f64 + (1u64 << 31) as f64 + 0.5 - 1.0 / (1 << FRACTION_BITS) as f64;
     let x = if x > -LIMIT { x } else { -LIMIT };
     let x = if x < LIMIT { x } else { LIMIT };
-    let shifted = x + SHIFT;
-    shifted.to_bits() as i32 - i32::from(shifted - SHIFT - x == 0.5)
+    ((x + SHIFT).to_bits() >> FRACTION_BITS) as i32 ^ i32::MIN
 }

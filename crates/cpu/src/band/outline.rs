@@ -1,8 +1,8 @@
 //! Circles and polygons, as a mask for each column.
 
 use super::Band;
-use crate::bin::{Piece, Source};
 use backbuffer_draw::Pixels;
+use backbuffer_draw::list::{Command, Kind};
 use std::ops::Range;
 
 /// Scratch memory for tracing shapes.
@@ -16,28 +16,27 @@ pub struct Outline {
 impl Outline {
     /// The masks of a shape's pixels in `rows` of the band, from the left of its bounds.
     #[inline(always)]
-    pub fn trace(&mut self, band: &Band, piece: &Piece, rows: Range<usize>) -> &[u32] {
-        let [left, _, right, _] = piece.bounds.edges();
+    pub fn trace(&mut self, band: &Band, command: &Command, rows: Range<usize>) -> &[u32] {
+        let [left, _, right, _] = command.bounds.edges();
         let top = band.top as i32;
         let rows = top + rows.start as i32..top + rows.end as i32;
         self.masks.clear();
-        self.masks.resize(piece.bounds.width() + Pixels::SLACK, 0);
+        self.masks.resize(command.bounds.width() + Pixels::SLACK, 0);
         // Marks where a row enters or leaves the shape.
         let mut toggle = |x: i32, y: i32| self.masks[(x.clamp(left, right) - left) as usize] ^= 1 << (y - top);
 
-        match piece.source {
-            Source::Circle(circle) => {
-                let circle = &band.bins.circles[circle as usize];
+        match command.kind {
+            Kind::Circle => {
                 for y in rows {
-                    for span in circle.spans(y).into_iter().filter(|span| !span.is_empty()) {
+                    for span in band.list.circle(command).spans(y).into_iter().filter(|span| !span.is_empty()) {
                         toggle(span.start, y);
                         toggle(span.end, y);
                     }
                 }
             }
-            Source::Polygon { first, end } => {
+            Kind::Polygon => {
                 self.crossings.clear();
-                for edge in &band.list.edges()[first as usize..end as usize] {
+                for edge in band.list.edges(command) {
                     let crossed = edge.rows.start.max(rows.start)..edge.rows.end.min(rows.end);
                     self.crossings.extend(crossed.map(|y| (y, edge.crossing(y), edge.winding)));
                 }
@@ -55,7 +54,7 @@ impl Outline {
         }
 
         let mut inside = 0;
-        for mask in &mut self.masks[..piece.bounds.width()] {
+        for mask in &mut self.masks[..command.bounds.width()] {
             inside ^= *mask;
             *mask = inside;
         }

@@ -1,6 +1,7 @@
 //! A warped stamp's hulls, as a mask for each column.
 
 use super::BAND_ROWS;
+use super::cull::Coverage;
 use crate::kernel::lane_numbers;
 use crate::stamp::{Hulls, Octagon};
 use backbuffer_draw::list::Warp;
@@ -55,17 +56,6 @@ impl Silhouette {
         }
     }
 
-    /// For a vector of columns from `x`: the pixels that may show, and some that are sure to be opaque.
-    #[inline(always)]
-    pub fn masks<S: Simd>(&self, simd: S, x: usize) -> (S::u32s, S::u32s) {
-        let columns: S::f32s = (lane_numbers(simd).bitcast::<S::i32s>() + (x as i32 - self.origin_x)).to_float();
-        let solid = match &self.inner {
-            Some(inner) => self.between(simd, inner, columns),
-            None => S::u32s::splat(simd, 0),
-        };
-        (self.between(simd, &self.outer, columns), solid)
-    }
-
     #[inline(always)]
     fn between<S: Simd>(&self, simd: S, lines: &Lines, columns: S::f32s) -> S::u32s {
         let (mut upper, mut lower) = (S::f32s::splat(simd, -1.0), S::f32s::splat(simd, BAND_ROWS as f32));
@@ -74,6 +64,18 @@ impl Silhouette {
             (upper, lower) = (upper.max(fall + lines.upper[k]), lower.min(fall + lines.lower[k]));
         }
         rows_after(simd, upper) & !rows_after(simd, lower)
+    }
+}
+
+impl<S: Simd> Coverage<S> for Silhouette {
+    #[inline(always)]
+    fn masks(&self, simd: S, x: usize) -> (S::u32s, S::u32s) {
+        let columns: S::f32s = (lane_numbers(simd).bitcast::<S::i32s>() + (x as i32 - self.origin_x)).to_float();
+        let solid = match &self.inner {
+            Some(inner) => self.between(simd, inner, columns),
+            None => S::u32s::splat(simd, 0),
+        };
+        (self.between(simd, &self.outer, columns), solid)
     }
 }
 

@@ -1,24 +1,21 @@
 //! The contract's pixel arithmetic, a vector at a time. `backbuffer_draw::pixel` is its plain form.
 
-use backbuffer_draw::pixel::ALPHA;
-use fearless_simd::{Level, dispatch, prelude::*};
+use super::fixed::multiply_q15;
+use fearless_simd::prelude::*;
 
 /// Pixels with each channel in 16 bits: blue and red in one vector, green and alpha in the other.
 #[derive(Clone, Copy)]
-pub struct Channels<S: Simd>(S::u16s, S::u16s);
+pub struct Channels<S: Simd>(S::i16s, S::i16s);
+
+/// For each channel of each pixel, a share from 0 to almost 1, in 32,768ths.
+#[derive(Clone, Copy)]
+pub struct Factors<S: Simd>(S::i16s, S::i16s);
 
 impl<S: Simd> Channels<S> {
     #[inline(always)]
     pub fn of(pixels: S::u32s) -> Self {
         let pairs: S::u16s = pixels.bitcast();
-        Self(pairs & 0xff, pairs >> 8)
-    }
-
-    /// Each pixel's number, which is below 65,536, in all of its channels.
-    #[inline(always)]
-    pub fn repeating(numbers: S::u32s) -> Self {
-        let pairs = (numbers | numbers << 16).bitcast();
-        Self(pairs, pairs)
+        Self((pairs & 0xff).bitcast(), (pairs >> 8).bitcast())
     }
 
     #[inline(always)]
@@ -27,62 +24,62 @@ impl<S: Simd> Channels<S> {
     }
 
     #[inline(always)]
-    pub fn multiply(self, other: Self) -> Self {
-        Self(divide_by_255::<S>(self.0 * other.0), divide_by_255::<S>(self.1 * other.1))
+    pub fn times(self, factors: Factors<S>) -> Self {
+        Self(multiply_q15::<S>(self.0, factors.0), multiply_q15::<S>(self.1, factors.1))
     }
 
-    /// `self` at weight 0, and `other` at weight 256.
+    /// Moves towards `other` by `weights`.
     #[inline(always)]
-    pub fn mix(self, other: Self, weight: Self) -> Self {
-        // The parts wrap round, but their sum is below 65,536.
-        Self(
-            ((self.0 << 8) + 128 + (other.0 - self.0) * weight.0) >> 8,
-            ((self.1 << 8) + 128 + (other.1 - self.1) * weight.1) >> 8,
-        )
+    pub fn mix(self, other: Self, weights: Factors<S>) -> Self {
+        let step = Self(other.0 - self.0, other.1 - self.1).times(weights);
+        Self(self.0 + step.0, self.1 + step.1)
     }
 }
 
-/// Rounds to the nearest, and is exact for any product of two bytes.
-#[inline(always)]
-fn divide_by_255<S: Simd>(products: S::u16s) -> S::u16s {
-    let mut lanes = products + 128;
-    // Compiles to one multiply-high instruction, which the library has no name for.
-    for lane in lanes.as_mut_slice() {
-        *lane = ((u32::from(*lane) * 257) >> 16) as u16;
+impl<S: Simd> Factors<S> {
+    /// Each channel as a share of 255.
+    #[inline(always)]
+    pub fn of(pixels: S::u32s) -> Self {
+        let Channels::<S>(even, odd) = Channels::of(pixels);
+        Self(even << 7 | even >> 1, odd << 7 | odd >> 1)
     }
-    lanes
+
+    /// Each lane's low byte as a share of 256, in all channels.
+    #[inline(always)]
+    pub fn weights(lanes: S::u32s) -> Self {
+        let weight = (lanes & 0xff) << 7;
+        let pairs = (weight | weight << 16).bitcast();
+        Self(pairs, pairs)
+    }
+
+    /// One minus each pixel's alpha, in all channels.
+    #[inline(always)]
+    fn clearness(pixels: S::u32s) -> Self {
+        let pairs = (!alphas::<S>(pixels).bitcast::<S::u16s>() >> 1).bitcast();
+        Self(pairs, pairs)
+    }
+}
+
+/// Each pixel's alpha in all four of its bytes.
+#[inline(always)]
+fn alphas<S: Simd>(pixels: S::u32s) -> S::u32s {
+    // Written with shifts, which SSE2 has. Where there is a byte shuffle, it compiles to that.
+    let alpha = pixels >> 24;
+    let twice = alpha | alpha << 8;
+    twice | twice << 16
 }
 
 #[inline(always)]
-fn saturating_add<S: Simd>(a: S::u32s, b: S::u32s) -> S::u32s {
+pub fn add<S: Simd>(a: S::u32s, b: S::u32s) -> S::u32s {
     a.bitcast::<S::u8s>().saturating_add(b.bitcast::<S::u8s>()).bitcast()
 }
 
 #[inline(always)]
 pub fn over<S: Simd>(source: S::u32s, target: S::u32s) -> S::u32s {
-    let clearness = Channels::<S>::repeating(!source >> 24);
-    saturating_add::<S>(source, Channels::of(target).multiply(clearness).pixels())
-}
-
-#[inline(always)]
-pub fn add<S: Simd>(source: S::u32s, target: S::u32s) -> S::u32s {
-    saturating_add::<S>(source & !ALPHA, target)
+    add::<S>(source, Channels::<S>::of(target).times(Factors::clearness(source)).pixels())
 }
 
 #[inline(always)]
 pub fn multiply<S: Simd>(source: S::u32s, target: S::u32s) -> S::u32s {
-    let factor = saturating_add::<S>(source, Channels::<S>::repeating(!source >> 24).pixels());
-    Channels::<S>::of(target).multiply(Channels::of(factor)).pixels()
-}
-
-/// Tints `texels`, which are a whole number of cache lines.
-pub fn tint_all(level: Level, texels: &mut [u32], tint: u32) {
-    #[inline(always)]
-    fn tint_with<S: Simd>(simd: S, texels: &mut [u32], tint: u32) {
-        let tint = Channels::<S>::of(S::u32s::splat(simd, tint));
-        for vector in texels.chunks_exact_mut(S::u32s::LEN) {
-            Channels::of(S::u32s::from_slice(simd, vector)).multiply(tint).pixels().store_slice(vector);
-        }
-    }
-    dispatch!(level, simd => tint_with(simd, texels, tint));
+    Channels::<S>::of(target).times(Factors::of(add::<S>(source, !alphas::<S>(source)))).pixels()
 }

@@ -4,13 +4,13 @@
 
 mod arithmetic;
 mod compose;
+mod fixed;
 mod stretch;
 mod warp;
 
-pub use arithmetic::tint_all;
 pub use compose::{Op, Rows, Target, compose};
 pub use stretch::Stretch;
-pub use warp::sample_warp;
+pub use warp::Warped;
 
 use crate::band::BAND_ROWS;
 use backbuffer_draw::Pixels;
@@ -18,7 +18,7 @@ use fearless_simd::prelude::*;
 
 /// A strip of sampled texels on their way to the target.
 #[repr(align(64))]
-pub struct Staged(pub [u32; BAND_ROWS * Pixels::SLACK]);
+pub struct Staged(pub [u32; BAND_ROWS * 2 * Pixels::SLACK]);
 
 impl Default for Staged {
     fn default() -> Self {

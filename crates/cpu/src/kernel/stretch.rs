@@ -1,12 +1,14 @@
 //! Upright scaling with the nearest filter.
 
-use super::{Staged, load};
-use backbuffer_draw::Pixels;
+#![allow(unsafe_code, reason = "a strip is checked once, not once a row")]
+
+use super::compose::Texels;
+use super::{Rows, Staged};
 use backbuffer_geom::IRect;
 use fearless_simd::prelude::*;
 use std::ops::Range;
 
-/// Enough that stepping equals the contract's division for any blit within `Blit::REACH`.
+/// Enough that stepping equals the contract's division for any stretch within `Command::STRETCH_REACH`.
 const FRACTION_BITS: u32 = 48;
 
 /// The map from pixels to a stamp's texels.
@@ -32,8 +34,13 @@ impl Axis {
     }
 
     #[inline(always)]
+    fn position(self, pixel: usize) -> u64 {
+        self.start.wrapping_add(self.step.wrapping_mul(pixel as u64))
+    }
+
+    #[inline(always)]
     fn texel(self, pixel: usize) -> usize {
-        (self.start.wrapping_add(self.step.wrapping_mul(pixel as u64)) >> FRACTION_BITS) as usize
+        (self.position(pixel) >> FRACTION_BITS) as usize
     }
 }
 
@@ -42,35 +49,70 @@ impl Stretch {
         Self { x: Axis::new(corner[0], size[0], dest.x, dest.w), y: Axis::new(corner[1], size[1], dest.y, dest.h) }
     }
 
-    /// Stages the texels of a strip of the target.
+    /// The strip from row `top`, if each of its vectors can be shuffled out of one vector of texels.
     #[inline(always)]
-    pub fn sample<S: Simd>(
+    pub fn magnified<'a, S: Simd>(
         &self,
         simd: S,
-        texels: &Pixels,
+        texels: Rows<'a>,
         columns: Range<usize>,
-        rows: Range<usize>,
-        out: &mut Staged,
-    ) {
-        let (first, last) = (self.x.texel(columns.start), self.x.texel(columns.end - 1));
-        let mut offsets = S::u32s::splat(simd, 0);
-        for (lane, offset) in offsets.as_mut_slice().iter_mut().enumerate() {
-            *offset = self.x.texel(columns.start + lane).wrapping_sub(first) as u32;
+        top: usize,
+    ) -> Option<Magnified<'a, S>> {
+        if self.x.step > 1 << FRACTION_BITS {
+            return None;
         }
-        let offsets = offsets.min((last - first) as u32);
-        let (values, pitch) = (&texels.data()[first..], texels.pitch());
-        let lines = out.0.chunks_exact_mut(S::u32s::LEN).zip(rows);
+        let (mut firsts, mut bytes) = ([0; 2], [S::u8s::splat(simd, 0); 2]);
+        for (vector, left) in columns.step_by(S::u32s::LEN).enumerate() {
+            firsts[vector] = self.x.texel(left);
+            let mut offsets = S::u32s::splat(simd, 0);
+            for (lane, offset) in offsets.as_mut_slice().iter_mut().enumerate() {
+                *offset = (self.x.texel(left + lane) - firsts[vector]) as u32;
+            }
+            bytes[vector] = (offsets * 0x0404_0404 + 0x0302_0100).bitcast();
+        }
+        Some(Magnified { texels, y: self.y, top, firsts, bytes })
+    }
 
-        if last - first < S::u32s::LEN {
-            let bytes: S::u8s = (offsets * 0x0404_0404 + 0x0302_0100).bitcast();
-            for (line, y) in lines {
-                load(simd, values, self.y.texel(y) * pitch).swizzle_dyn(bytes).store_slice(line);
-            }
-        } else {
-            for (line, y) in lines {
-                let row = &values[self.y.texel(y) * pitch..];
-                line.iter_mut().zip(offsets.as_slice()).for_each(|(texel, &offset)| *texel = row[offset as usize]);
-            }
+    /// Stages a strip one texel at a time, in rows of two vectors.
+    #[inline(always)]
+    pub fn stage<S: Simd>(&self, texels: Rows, columns: Range<usize>, rows: Range<usize>, out: &mut Staged) {
+        for (line, y) in out.0.chunks_exact_mut(2 * S::u32s::LEN).zip(rows) {
+            let row = &texels.values[self.y.texel(y) * texels.pitch..];
+            line.iter_mut().zip(columns.clone()).for_each(|(texel, x)| *texel = row[self.x.texel(x)]);
         }
+    }
+}
+
+/// A strip that is at least as wide as its texels.
+#[derive(Clone, Copy)]
+pub struct Magnified<'a, S: Simd> {
+    texels: Rows<'a>,
+    y: Axis,
+    top: usize,
+    /// For each vector of the strip, its first texel, and the shuffle that spreads the texels from there.
+    firsts: [usize; 2],
+    bytes: [S::u8s; 2],
+}
+
+impl<S: Simd> Texels<S> for Magnified<'_, S> {
+    #[inline(always)]
+    fn has(self, rows: usize, _: usize) -> bool {
+        // Unless the position wraps round, the last row is the furthest.
+        let last =
+            self.y.step.checked_mul(rows as u64 - 1).and_then(|rise| self.y.position(self.top).checked_add(rise));
+        let reach = self.firsts[0].max(self.firsts[1]) + S::u32s::LEN;
+        last.is_some_and(|last| {
+            (last >> FRACTION_BITS) as usize * self.texels.pitch + reach <= self.texels.values.len()
+        })
+    }
+
+    #[inline(always)]
+    unsafe fn read(self, row: usize, vector: usize) -> S::u32s {
+        // SAFETY: `has` checked the furthest vector of the furthest row.
+        let texels = unsafe {
+            let values = self.texels.values.get_unchecked(self.firsts[vector]..);
+            Texels::<S>::read(Rows { values, ..self.texels }, self.y.texel(self.top + row), 0)
+        };
+        texels.swizzle_dyn(self.bytes[vector])
     }
 }

@@ -2,7 +2,7 @@
 
 #![allow(unsafe_code, reason = "clamped coordinates need no bounds check for each texel")]
 
-use super::arithmetic::Channels;
+use super::arithmetic::{Channels, Factors};
 use super::{Rows, Staged, lane_numbers, load};
 use backbuffer_draw::Filter;
 use backbuffer_draw::list::Warp;
@@ -10,58 +10,60 @@ use backbuffer_draw::pixel::WHITE;
 use fearless_simd::prelude::*;
 use std::ops::Range;
 
-/// Stages the tinted texels of the strip at column `x`. Pixels outside the draw get those of `outside`.
-///
-/// `texels` starts at the corner of the warp's source rectangle.
-#[inline(always)]
-#[allow(clippy::too_many_arguments)]
-pub fn sample_warp<S: Simd>(
-    simd: S,
-    warp: &Warp,
-    texels: Rows,
-    tint: u32,
-    x: usize,
-    rows: Range<usize>,
-    outside: Rows,
-    out: &mut Staged,
-) {
-    let (width, height) = (warp.source.width(), warp.source.height());
-    // Every read below is of a clamped texel, or of its neighbour to the right or below.
-    assert!(height * texels.pitch + width < texels.values.len());
-    let (last_u, last_v) = ((width - 1) as f32, (height - 1) as f32);
-    let across: S::f32s = (lane_numbers(simd).bitcast::<S::i32s>() + (x as i32 - warp.origin.x)).to_float();
-    let (top_u, top_v) = (across * warp.step_x.x + warp.start.x, across * warp.step_x.y + warp.start.y);
-    let tint = (tint != WHITE).then_some(Channels::<S>::of(S::u32s::splat(simd, tint)));
+/// A picture under a warp.
+#[derive(Clone, Copy)]
+pub struct Warped<'a> {
+    pub warp: &'a Warp,
+    /// From the corner of the source rectangle.
+    pub texels: Rows<'a>,
+    /// That of the source rectangle.
+    pub size: [u16; 2],
+    pub tint: u32,
+}
 
-    for (row, (line, y)) in out.0.chunks_exact_mut(S::u32s::LEN).zip(rows).enumerate() {
-        let down = warp.step_y * (y as i32 - warp.origin.y) as f32;
-        let (u, v) = (top_u + down.x, top_v + down.y);
-        let mut sampled = if warp.filter == Filter::Nearest {
-            let at = whole::<S>(v, last_v) * texels.pitch as u32 + whole::<S>(u, last_u);
-            let mut nearest = at;
-            for lane in nearest.as_mut_slice() {
-                // SAFETY: both coordinates are clamped, so the assertion above covers this texel.
-                *lane = unsafe { *texels.values.get_unchecked(*lane as usize) };
+impl Warped<'_> {
+    /// Stages the tinted texels of the strip at column `x`. Pixels outside the draw get those of `outside`.
+    #[inline(always)]
+    pub fn stage<S: Simd>(self, simd: S, x: usize, rows: Range<usize>, outside: Rows, out: &mut Staged) {
+        let (Self { warp, texels, tint, .. }, [width, height]) = (self, self.size.map(usize::from));
+        // Every read below is of a clamped texel, or of its neighbour to the right or below.
+        assert!(height * texels.pitch + width < texels.values.len());
+        let (last_u, last_v) = ((width - 1) as f32, (height - 1) as f32);
+        let across: S::f32s = (lane_numbers(simd).bitcast::<S::i32s>() + (x as i32 - warp.origin.x)).to_float();
+        let (top_u, top_v) = (across * warp.step_x.x + warp.start.x, across * warp.step_x.y + warp.start.y);
+        let tint = (tint != WHITE).then_some(Factors::<S>::of(S::u32s::splat(simd, tint)));
+
+        for (row, (line, y)) in out.0.chunks_exact_mut(S::u32s::LEN).zip(rows).enumerate() {
+            let down = warp.step_y * (y as i32 - warp.origin.y) as f32;
+            let (u, v) = (top_u + down.x, top_v + down.y);
+            let mut sampled = if warp.filter == Filter::Nearest {
+                let at = whole::<S>(v, last_v) * texels.pitch as u32 + whole::<S>(u, last_u);
+                let mut nearest = at;
+                for lane in nearest.as_mut_slice() {
+                    // SAFETY: both coordinates are clamped, so the assertion above covers this texel.
+                    *lane = unsafe { *texels.values.get_unchecked(*lane as usize) };
+                }
+                Channels::of(nearest)
+            } else {
+                let (u, v) =
+                    (whole::<S>(u * 256.0 - 127.5, last_u * 256.0), whole::<S>(v * 256.0 - 127.5, last_v * 256.0));
+                let at = (v >> 8) * texels.pitch as u32 + (u >> 8);
+                // SAFETY: both coordinates are clamped, so the assertion above covers all four texels.
+                let ((a, b), (c, d)) =
+                    unsafe { (pairs::<S>(texels.values, at), pairs::<S>(&texels.values[texels.pitch..], at)) };
+                let (weight_u, weight_v) = (Factors::<S>::weights(u), Factors::weights(v));
+                a.mix(c, weight_v).mix(b.mix(d, weight_v), weight_u)
+            };
+            if let Some(tint) = tint {
+                sampled = sampled.times(tint);
             }
-            Channels::of(nearest)
-        } else {
-            let (u, v) = (whole::<S>(u * 256.0 - 127.5, last_u * 256.0), whole::<S>(v * 256.0 - 127.5, last_v * 256.0));
-            let at = (v >> 8) * texels.pitch as u32 + (u >> 8);
-            // SAFETY: both coordinates are clamped, so the assertion above covers all four texels.
-            let ((a, b), (c, d)) =
-                unsafe { (pairs::<S>(texels.values, at), pairs::<S>(&texels.values[texels.pitch..], at)) };
-            let (weight_u, weight_v) = (Channels::<S>::repeating(u & 0xff), Channels::repeating(v & 0xff));
-            a.mix(c, weight_v).mix(b.mix(d, weight_v), weight_u)
-        };
-        if let Some(tint) = tint {
-            sampled = sampled.multiply(tint);
+            let mut sampled = sampled.pixels();
+            if !warp.upright {
+                let covered = u.simd_ge(0.0) & u.simd_lt(width as f32) & v.simd_ge(0.0) & v.simd_lt(height as f32);
+                sampled = covered.select(sampled, load(simd, outside.values, row * outside.pitch));
+            }
+            sampled.store_slice(line);
         }
-        let mut sampled = sampled.pixels();
-        if !warp.upright {
-            let covered = u.simd_ge(0.0) & u.simd_lt(width as f32) & v.simd_ge(0.0) & v.simd_lt(height as f32);
-            sampled = covered.select(sampled, load(simd, outside.values, row * outside.pitch));
-        }
-        sampled.store_slice(line);
     }
 }
 

@@ -3,41 +3,49 @@
 mod cache;
 mod hull;
 mod masks;
+mod shelf;
 
 pub use cache::StampCache;
 pub use hull::{Hulls, Octagon};
-pub use masks::{ColumnMasks, Opacity};
+pub use masks::{ColumnMasks, Opacity, Window};
+pub use shelf::Shelf;
 
+use crate::kernel::Rows;
 use backbuffer_draw::list::Area;
-use backbuffer_draw::{Orientation, Pixels, pixel};
+use backbuffer_draw::{Orientation, Pixels};
 use fearless_simd::Level;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 /// Texels laid as they will be drawn, and what is known about their alpha.
+///
+/// As in an image, a vector can be read from any texel, and from the row past the last.
+/// Clones share their memory.
+#[derive(Clone)]
 pub struct Stamp {
-    texels: Texels,
+    /// Rows with no gaps but those that align them, from `start`. None if the image's own pixels serve.
+    copied: Option<Arc<[u32]>>,
+    start: usize,
+    pub pitch: usize,
     pub masks: ColumnMasks,
-    /// Worked out when it is first warped.
-    hulls: Option<Hulls>,
-}
-
-enum Texels {
-    Copied(Pixels),
-    /// The image's own, held only during a pass: a longer hold would make each change to it a copy.
-    Borrowed(Option<Arc<Pixels>>),
+    hulls: Arc<OnceLock<Hulls>>,
 }
 
 impl Stamp {
     fn borrowing(level: Level, image: &Pixels) -> Self {
-        Self { masks: ColumnMasks::new(level, image), texels: Texels::Borrowed(None), hulls: None }
+        let (values, pitch) = (image.data(), image.pitch());
+        let masks = ColumnMasks::new(level, Rows { values, pitch }, image.width(), image.height());
+        Self { copied: None, start: 0, pitch, masks, hulls: Arc::default() }
     }
 
-    fn copying(level: Level, image: &Pixels, source: Area, orientation: Orientation, tint: u32) -> Self {
+    fn copying(level: Level, image: &Pixels, source: Area, orientation: Orientation) -> Self {
         let (width, height) = orientation.size(source.width(), source.height());
-        let mut texels = Pixels::new(width, height);
-        for y in 0..height {
+        let pitch = width.next_multiple_of(Pixels::SLACK);
+        let mut copied: Arc<[u32]> = std::iter::repeat_n(0, pitch * (height + 1) + 2 * Pixels::SLACK).collect();
+        let start = copied.as_ptr().addr().wrapping_neg() / size_of::<u32>() % Pixels::SLACK;
+        let texels = &mut Arc::make_mut(&mut copied)[start..][..pitch * height];
+        for (y, line) in texels.chunks_exact_mut(pitch).enumerate() {
             let (column, row) = orientation.texel(0, y, source.width(), source.height());
-            let (line, top) = (texels.row_mut(y), usize::from(source.top));
+            let (line, top) = (&mut line[..width], usize::from(source.top));
             if orientation.transpose {
                 let down = image.data()[top * image.pitch() + usize::from(source.left) + column..].iter();
                 line.iter_mut().zip(down.step_by(image.pitch())).for_each(|(to, from)| *to = *from);
@@ -48,34 +56,26 @@ impl Stamp {
                 line.reverse();
             }
         }
-        if tint != pixel::WHITE {
-            crate::kernel::tint_all(level, texels.data_mut(), tint);
-        }
-        Self { masks: ColumnMasks::new(level, &texels), texels: Texels::Copied(texels), hulls: None }
+        let masks = ColumnMasks::new(level, Rows { values: texels, pitch }, width, height);
+        Self { copied: Some(copied), start, pitch, masks, hulls: Arc::default() }
     }
 
-    #[inline]
-    pub fn texels(&self) -> &Pixels {
-        match &self.texels {
-            Texels::Copied(texels) => texels,
-            Texels::Borrowed(texels) => texels.as_ref().expect("a stamp is found before it is drawn"),
-        }
+    #[inline(always)]
+    fn copied(&self) -> Option<&[u32]> {
+        Some(&self.copied.as_ref()?[self.start..])
     }
 
     /// The hulls of the rectangle `source` of the image, which this stamp holds alone or among others.
     #[inline(always)]
     pub fn hulls_of(&self, source: Area) -> Hulls {
-        let plain = Hulls::of_rect(source.width(), source.height(), self.masks.opacity == Opacity::Opaque);
-        self.hulls.filter(|_| self.holds_only(source)).unwrap_or(plain)
-    }
-
-    #[inline(always)]
-    fn holds_only(&self, source: Area) -> bool {
-        (self.masks.width, self.masks.height) == (source.width(), source.height())
+        if (self.masks.width, self.masks.height) == (source.width(), source.height()) {
+            *self.hulls.get_or_init(|| Hulls::new(&self.masks))
+        } else {
+            Hulls::of_rect(source.width(), source.height(), self.masks.opacity == Opacity::Opaque)
+        }
     }
 
     fn bytes(&self) -> usize {
-        let copied = if let Texels::Copied(texels) = &self.texels { size_of_val(texels.data()) } else { 0 };
-        size_of::<Self>() + copied + self.masks.bytes()
+        size_of::<Self>() + self.copied.as_deref().map_or(0, size_of_val) + self.masks.bytes()
     }
 }

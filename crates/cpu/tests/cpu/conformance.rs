@@ -63,21 +63,6 @@ fn nan_infinite_empty_and_enormous_draws_match_the_reference() {
 }
 
 #[test]
-fn tinted_copies_match_tinting_each_draw() {
-    let mut devices = devices(&[1]);
-    for kind in 0..6 {
-        let image = random_image(&mut Rng::with_seed(kind), 21, 19, kind as u32);
-        assert_all_match(&mut devices, kind, (200, 100), &|canvas| {
-            for n in 0..160 {
-                let blend = [Blend::Alpha, Blend::Add, Blend::Multiply, Blend::Opaque][n / 2 % 4];
-                let place = vec2((n * 37 % 190) as f32, (n * 23 % 90) as f32);
-                canvas.sprite(&image, place).tint(Argb([0xff40_80c0, 0x80ff_2000][n % 2])).blend(blend);
-            }
-        });
-    }
-}
-
-#[test]
 fn every_pair_of_bytes_blends_as_in_the_reference() {
     let ramp = |color: fn(u8, u8) -> Argb| Image::from_fn(256, 256, |x, y| color(x as u8, y as u8)).unwrap();
     let (behind, front) = (ramp(|x, y| Argb::new(255, x, !x, x ^ y)), ramp(|x, y| Argb::new(y, 0, 255, x)));

@@ -11,7 +11,7 @@ pub use tiles::TilesDraw;
 
 use crate::list::quad::edges_of;
 use crate::list::tile_run::preimage;
-use crate::list::{Area, Command, Shape};
+use crate::list::{Area, Command, Kind};
 use crate::view::rotation;
 use crate::{Argb, Blend, DrawList, Image, Viewpoint, pixel};
 use backbuffer_geom::math::snap;
@@ -34,6 +34,8 @@ pub struct Canvas {
 struct State {
     /// In `f64`, so that far from the origin things still keep their spacing.
     transform: DAffine2,
+    /// Whether the transform is only a translation.
+    only_moves: bool,
     viewport: IRect,
     /// Left, top, right and bottom, in target pixels and inside the target.
     clip: [i32; 4],
@@ -44,7 +46,19 @@ struct State {
 impl State {
     fn over(target: &Image, pixel_art: bool) -> Self {
         let viewport = target.bounds();
-        Self { transform: DAffine2::IDENTITY, viewport, clip: edges_of(viewport), depth: 0.0, pixel_art }
+        Self {
+            transform: DAffine2::IDENTITY,
+            only_moves: true,
+            viewport,
+            clip: edges_of(viewport),
+            depth: 0.0,
+            pixel_art,
+        }
+    }
+
+    fn apply(&mut self, transform: DAffine2) {
+        self.transform *= transform;
+        self.only_moves = self.transform.matrix2 == DAffine2::IDENTITY.matrix2;
     }
 
     /// The edges of the pixels in the upright box round `points`, which are in target pixels.
@@ -109,7 +123,7 @@ impl Canvas {
         self.next_layer();
         if let Some(bounds) = Area::within(self.state.clip, self.state.clip) {
             let color = pixel::premultiply(color.into());
-            self.list.push(Command { bounds, color, blend: Blend::Opaque, shape: Shape::Rect }, 0.0);
+            self.list.push(Command::new(Kind::Rect, 0, bounds, color, Blend::Opaque), 0.0);
         }
         self.next_layer();
     }
@@ -159,28 +173,29 @@ impl Canvas {
 
     /// Turns later draws clockwise about the origin, by radians.
     pub fn rotate(&mut self, angle: f32) {
-        self.state.transform *= rotation(angle);
+        self.state.apply(rotation(angle));
     }
 
     /// Scales later draws about the origin.
     pub fn scale(&mut self, factors: Vec2) {
-        self.state.transform *= DAffine2::from_scale(factors.as_dvec2());
+        self.state.apply(DAffine2::from_scale(factors.as_dvec2()));
     }
 
     /// Applies any affine transform to later draws.
     pub fn transform(&mut self, transform: Affine2) {
-        self.state.transform *= transform.as_daffine2();
+        self.state.apply(transform.as_daffine2());
     }
 
     /// Draws in the world from here on, as `camera` sees it in the viewport. It replaces the transform.
     pub fn camera(&mut self, camera: &impl Viewpoint) {
         self.screen();
-        self.state.transform *= camera.view(self.size(), self.moment).to_screen(self.size(), self.state.pixel_art);
+        self.state.apply(camera.view(self.size(), self.moment).to_screen(self.size(), self.state.pixel_art));
     }
 
     /// Draws in the viewport's own pixels from here on, as for a HUD. It replaces the transform.
     pub fn screen(&mut self) {
         self.state.transform = DAffine2::from_translation(self.state.viewport.min().as_dvec2());
+        self.state.only_moves = true;
     }
 
     /// Keeps later draws inside `rect`, which is in current coordinates, as well as inside earlier clips.

@@ -1,7 +1,7 @@
 //! Drawing rectangles, circles, polygons and lines in one colour.
 
 use super::{Canvas, State, blend_and_depth_options, box_corners, stroke};
-use crate::list::{Area, Circle, Command, Edge, Shape};
+use crate::list::{Area, Circle, Command, Edge, Kind};
 use crate::{Argb, Blend, pixel};
 use backbuffer_geom::math::sin_cos;
 use backbuffer_geom::{DVec2, Rect, Vec2, vec2};
@@ -66,9 +66,9 @@ impl ShapeDraw<'_> {
 
     blend_and_depth_options!();
 
-    fn push(&mut self, edges: [i32; 4], shape: Shape) {
+    fn push(&mut self, edges: [i32; 4], kind: Kind, detail: usize) {
         if let Some(bounds) = Area::within(self.canvas.state.clip, edges) {
-            let command = Command { bounds, color: pixel::premultiply(self.color), blend: self.blend, shape };
+            let command = Command::new(kind, detail, bounds, pixel::premultiply(self.color), self.blend);
             self.canvas.list.push(command, self.depth);
         }
     }
@@ -88,12 +88,12 @@ impl ShapeDraw<'_> {
             |corners: [DVec2; 4]| State::edges_round(&corners.map(|p| state.transform.transform_point2(p)));
         let [left, top, right, bottom] = edges_round(outer);
         let Some([hole_left, hole_top, hole_right, hole_bottom]) = inner.map(edges_round) else {
-            return self.push([left, top, right, bottom], Shape::Rect);
+            return self.push([left, top, right, bottom], Kind::Rect, 0);
         };
-        self.push([left, top, right, hole_top], Shape::Rect);
-        self.push([left, hole_top, hole_left, hole_bottom], Shape::Rect);
-        self.push([hole_right, hole_top, right, hole_bottom], Shape::Rect);
-        self.push([left, hole_bottom, right, bottom], Shape::Rect);
+        self.push([left, top, right, hole_top], Kind::Rect, 0);
+        self.push([left, hole_top, hole_left, hole_bottom], Kind::Rect, 0);
+        self.push([hole_right, hole_top, right, hole_bottom], Kind::Rect, 0);
+        self.push([left, hole_bottom, right, bottom], Kind::Rect, 0);
     }
 
     fn circle(&mut self, center: Vec2, radius: f32) {
@@ -108,7 +108,8 @@ impl ShapeDraw<'_> {
             let center = transform.transform_point2(center.as_dvec2()).as_vec2();
             let circle = Circle { center, radius: radius * scale, hole: hole * scale };
             let reach = [-circle.radius, circle.radius].map(|side| center.as_dvec2() + f64::from(side));
-            return self.push(State::edges_round(&reach), Shape::Circle(circle));
+            self.canvas.list.circles.push(circle);
+            return self.push(State::edges_round(&reach), Kind::Circle, self.canvas.list.circles.len() - 1);
         }
         // An ellipse becomes a polygon, with enough sides to stay within a twentieth of a pixel.
         let sides = (((radius * scale).sqrt() * 2.5).ceil() as u32).clamp(4, 512) * 4;
@@ -136,8 +137,9 @@ impl ShapeDraw<'_> {
             let sides = corners.iter().zip(corners.iter().cycle().skip(1));
             list.edges.extend(sides.filter_map(|(&from, &to)| Edge::new(from, to)));
         });
-        let (edges, end) = (State::edges_round(points), list.edges.len());
-        self.push(edges, Shape::Polygon { first: first as u32, end: end as u32 });
+        let (edges, polygon) = (State::edges_round(points), list.polygons.len());
+        list.polygons.push(first..list.edges.len());
+        self.push(edges, Kind::Polygon, polygon);
     }
 }
 

@@ -2,10 +2,11 @@
 
 use super::{Canvas, blend_and_depth_options, tint_and_filter_options};
 use crate::list::quad::Quad;
-use crate::list::{Command, Mapping, Shape};
+use crate::list::{Area, Command};
 use crate::view::{rotation, snap_point};
 use crate::{Argb, Art, Blend, Filter, Orientation, Picture, pixel};
-use backbuffer_geom::{Affine2, DVec2, IRect, Place, Placement, Vec2, irect};
+use backbuffer_geom::math::snap;
+use backbuffer_geom::{Affine2, DVec2, IRect, Place, Placement, Vec2, dvec2, irect};
 
 /// A sprite about to be drawn. Chain options on it; it is drawn at the end of the statement.
 ///
@@ -16,16 +17,34 @@ pub struct SpriteDraw<'a> {
     art: Art<'a>,
     /// The corner of the picture, from which `source` counts.
     corner: (i32, i32),
-    placement: Placement,
-    pivot: Option<Vec2>,
-    scale: Vec2,
-    rotation: f32,
-    transform: Option<Affine2>,
+    pose: Pose,
     orientation: Orientation,
     tint: Argb,
     filter: Filter,
     blend: Blend,
     depth: f32,
+}
+
+/// Where a sprite's box goes.
+#[derive(Clone, Copy, Debug)]
+struct Pose {
+    placement: Placement,
+    pivot: Option<Vec2>,
+    scale: Vec2,
+    rotation: f32,
+    transform: Option<Affine2>,
+}
+
+impl Pose {
+    #[inline(always)]
+    fn at(placement: Placement) -> Self {
+        Self { placement, pivot: None, scale: Vec2::ONE, rotation: 0.0, transform: None }
+    }
+
+    #[inline(always)]
+    fn is_turned(&self) -> bool {
+        self.rotation != 0.0 || self.transform.is_some()
+    }
 }
 
 impl Canvas {
@@ -36,11 +55,7 @@ impl Canvas {
         SpriteDraw {
             art,
             corner: (art.source.x, art.source.y),
-            placement: place.placement(self.moment),
-            pivot: None,
-            scale: Vec2::ONE,
-            rotation: 0.0,
-            transform: None,
+            pose: Pose::at(place.placement(self.moment)),
             orientation: Orientation::default(),
             tint: Argb(pixel::WHITE),
             filter: Filter::Nearest,
@@ -60,8 +75,7 @@ impl SpriteDraw<'_> {
     /// Draws only this rectangle of the picture.
     #[inline(always)]
     pub fn source(mut self, rect: IRect) -> Self {
-        self.art.source =
-            irect(self.corner.0.saturating_add(rect.x), self.corner.1.saturating_add(rect.y), rect.w, rect.h);
+        self.art.source = irect(self.corner.0.wrapping_add(rect.x), self.corner.1.wrapping_add(rect.y), rect.w, rect.h);
         self
     }
 
@@ -69,14 +83,14 @@ impl SpriteDraw<'_> {
     /// A sprite stretched over a rectangle stays there, and only scales and turns about the pivot.
     #[inline(always)]
     pub fn pivot(mut self, pivot: Vec2) -> Self {
-        self.pivot = Some(pivot);
+        self.pose.pivot = Some(pivot);
         self
     }
 
     /// Sets the [pivot](Self::pivot) as a share of the size: (0, 0) is the top left, and (0.5, 1) the feet.
     #[inline(always)]
     pub fn anchor(mut self, anchor: Vec2) -> Self {
-        (self.pivot, self.placement.anchor) = (None, anchor);
+        (self.pose.pivot, self.pose.placement.anchor) = (None, anchor);
         self
     }
 
@@ -95,21 +109,21 @@ impl SpriteDraw<'_> {
     /// Scales its width and height apart. A negative factor mirrors it about the pivot.
     #[inline(always)]
     pub fn scale_xy(mut self, x: f32, y: f32) -> Self {
-        self.scale = Vec2::new(x, y);
+        self.pose.scale = Vec2::new(x, y);
         self
     }
 
     /// Turns it clockwise, by radians.
     #[inline(always)]
     pub fn rotation(mut self, angle: f32) -> Self {
-        self.rotation = angle;
+        self.pose.rotation = angle;
         self
     }
 
     /// Applies any affine transform, with the pivot as its origin.
     #[inline(always)]
     pub fn transform(mut self, transform: Affine2) -> Self {
-        self.transform = Some(transform);
+        self.pose.transform = Some(transform);
         self
     }
 
@@ -139,50 +153,87 @@ impl SpriteDraw<'_> {
 }
 
 impl Drop for SpriteDraw<'_> {
-    // Inlined whole, so that the options a call leaves out cost nothing.
+    // Small enough to be inlined, so that the options a call leaves out cost nothing.
     #[inline(always)]
     fn drop(&mut self) {
-        let (state, list) = (&self.canvas.state, &mut self.canvas.list);
-        let natural: DVec2 = self.orientation.size(self.art.source.w.into(), self.art.source.h.into()).into();
-        let size = self.placement.size.map_or(natural, |size| size.as_dvec2());
-        let pivot =
-            self.pivot.map_or(self.placement.anchor.as_dvec2() * size, |pivot| pivot.as_dvec2() * (size / natural));
-        let mut position = self.placement.position.as_dvec2();
-        if self.placement.size.is_some() {
-            position += pivot;
-        }
-
-        let scale = self.scale.as_dvec2();
-        let (mut min, mut max) = (-pivot * scale, (size - pivot) * scale);
-        let mut transform = state.transform;
-        let turned = self.rotation != 0.0 || self.transform.is_some();
-        // A box with a corner on its position needs no snapping: its edges round by the same rule.
-        let snapped = state.pixel_art
-            && (turned || self.filter != Filter::Nearest || pivot != DVec2::ZERO && self.placement.size.is_none());
-        if turned || snapped {
-            let origin = transform.transform_point2(position);
-            transform.translation = if snapped { snap_point(origin) } else { origin };
-            if let Some(extra) = self.transform {
-                transform *= extra.as_daffine2();
-            }
-            if self.rotation != 0.0 {
-                transform.matrix2 *= rotation(self.rotation).matrix2;
-            }
+        let Self { art, pose, orientation, filter, tint, blend, depth, .. } = *self;
+        let Placement { position, anchor, size } = pose.placement;
+        if size.is_none()
+            && pose.pivot.is_none()
+            && pose.scale == Vec2::ONE
+            && !pose.is_turned()
+            && filter == Filter::Nearest
+        {
+            record_moved(self.canvas, Look { art, orientation, tint, blend, depth }, position, anchor);
         } else {
-            // Adding before transforming gives boxes that touch exactly the same edge.
-            (min, max) = (position + min, position + max);
+            record_any(self.canvas, Look { art, orientation, tint, blend, depth }, pose, filter);
         }
+    }
+}
 
-        let quad = Quad { art: self.art, min, max, orientation: self.orientation, filter: self.filter, overlap: 0.0 };
-        let Some((bounds, mapping)) = quad.project(&transform, state.clip) else { return };
-        let image = list.number_of(self.art.image);
-        let shape = match mapping {
-            Mapping::Blit(blit) => Shape::Blit { image, blit },
-            Mapping::Warp(warp) => {
-                list.warps.push(warp);
-                Shape::Warp { image, warp: list.warps.len() as u32 - 1 }
-            }
-        };
-        list.push(Command { bounds, color: pixel::premultiply(self.tint), blend: self.blend, shape }, self.depth);
+/// What a sprite shows.
+#[derive(Clone, Copy)]
+struct Look<'a> {
+    art: Art<'a>,
+    orientation: Orientation,
+    tint: Argb,
+    blend: Blend,
+    depth: f32,
+}
+
+/// What [`record_any`] comes to for a sprite that is only moved, as most are.
+#[inline(never)]
+fn record_moved(canvas: &mut Canvas, look: Look, position: Vec2, anchor: Vec2) {
+    let (Look { art, orientation, tint, blend, depth }, state) = (look, &canvas.state);
+    let source = Area::exactly(art.image.bounds(), art.source).filter(|_| state.only_moves);
+    let Some(source) = source else {
+        let placement = Placement { position, anchor, size: None };
+        return record_any(canvas, look, Pose::at(placement), Filter::Nearest);
+    };
+    let (width, height) = orientation.size(art.source.w, art.source.h);
+    let mut corner = position.as_dvec2() + state.transform.translation;
+    if anchor != Vec2::ZERO {
+        corner = if state.pixel_art { snap_point(corner) } else { corner };
+        corner -= anchor.as_dvec2() * dvec2(width.into(), height.into());
+    }
+    let (x, y) = (snap(corner.x), snap(corner.y));
+    if let Some(bounds) = Area::within(state.clip, [x, y, x + width, y + height]) {
+        let command = Command::blit(bounds, x, y, source, orientation, pixel::premultiply(tint), blend);
+        canvas.list.push_picture(art.image, command, depth);
+    }
+}
+
+#[inline(never)]
+fn record_any(Canvas { state, list, .. }: &mut Canvas, look: Look, pose: Pose, filter: Filter) {
+    let Look { art, orientation, tint, blend, depth } = look;
+    let Placement { position, anchor, size: stretched } = pose.placement;
+    let natural: DVec2 = orientation.size(art.source.w.into(), art.source.h.into()).into();
+    let size = stretched.map_or(natural, |size| size.as_dvec2());
+    let pivot = pose.pivot.map_or(anchor.as_dvec2() * size, |pivot| pivot.as_dvec2() * (size / natural));
+    let position = position.as_dvec2() + if stretched.is_some() { pivot } else { DVec2::ZERO };
+
+    let scale = pose.scale.as_dvec2();
+    let (mut min, mut max) = (-pivot * scale, (size - pivot) * scale);
+    let mut transform = state.transform;
+    // A box with a corner on its position needs no snapping: its edges round by the same rule.
+    let snapped = state.pixel_art
+        && (pose.is_turned() || filter != Filter::Nearest || pivot != DVec2::ZERO && stretched.is_none());
+    if pose.is_turned() || snapped {
+        let origin = transform.transform_point2(position);
+        transform.translation = if snapped { snap_point(origin) } else { origin };
+        if let Some(extra) = pose.transform {
+            transform *= extra.as_daffine2();
+        }
+        if pose.rotation != 0.0 {
+            transform.matrix2 *= rotation(pose.rotation).matrix2;
+        }
+    } else {
+        // Adding before transforming gives boxes that touch exactly the same edge.
+        (min, max) = (position + min, position + max);
+    }
+
+    let quad = Quad { art, min, max, orientation, filter, color: pixel::premultiply(tint), blend, overlap: 0.0 };
+    if let Some(command) = quad.project(&transform, state.clip, &mut list.mappings) {
+        list.push_picture(art.image, command, depth);
     }
 }

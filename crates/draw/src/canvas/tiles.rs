@@ -1,7 +1,7 @@
 //! Drawing a tile layer.
 
 use super::{Canvas, blend_and_depth_options, tint_and_filter_options};
-use crate::list::{Area, Command, Shape, TileRun};
+use crate::list::{Area, Command, Kind, TileRun};
 use crate::view::snap_point;
 use crate::{Argb, Blend, Filter, TileLayer, pixel};
 use backbuffer_geom::Vec2;
@@ -54,8 +54,9 @@ impl Drop for TilesDraw<'_> {
         transform.translation = if state.pixel_art { snap_point(corner) } else { corner };
         // Rounded, because a tick's length is not exact in binary and must not make a frame end late.
         let millis = (moment.seconds() * 1000.0).round() as u64;
-        let shape = Shape::Tiles(list.tile_runs.len() as u32);
+        let command =
+            Command::new(Kind::Tiles, list.tile_runs.len(), bounds, pixel::premultiply(self.tint), self.blend);
         list.tile_runs.push(TileRun { layer: self.layer.clone(), transform, filter: self.filter, millis });
-        list.push(Command { bounds, color: pixel::premultiply(self.tint), blend: self.blend, shape }, self.depth);
+        list.push(command, self.depth);
     }
 }

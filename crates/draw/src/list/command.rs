@@ -7,7 +7,7 @@ use std::ops::Range;
 
 /// A rectangle of pixels inside an image. It is never empty.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[repr(C, align(8))]
+#[repr(C)]
 pub struct Area {
     /// The first column.
     pub left: u16,
@@ -26,6 +26,19 @@ impl Area {
         let (left, top, right, bottom) = (left.max(clip[0]), top.max(clip[1]), right.min(clip[2]), bottom.min(clip[3]));
         let area = Self { left: left as u16, top: top as u16, right: right as u16, bottom: bottom as u16 };
         (left < right && top < bottom).then_some(area)
+    }
+
+    /// `rect`, if all of it lies in an image with these bounds.
+    #[inline]
+    pub(crate) fn exactly(bounds: IRect, rect: IRect) -> Option<Self> {
+        let fits =
+            |start: i32, length: i32, limit: i32| length > 0 && u64::from(start as u32) + length as u64 <= limit as u64;
+        (fits(rect.x, rect.w, bounds.w) && fits(rect.y, rect.h, bounds.h)).then(|| Self {
+            left: rect.x as u16,
+            top: rect.y as u16,
+            right: (rect.x + rect.w) as u16,
+            bottom: (rect.y + rect.h) as u16,
+        })
     }
 
     /// Left, top, right and bottom.
@@ -59,58 +72,101 @@ impl Area {
     }
 }
 
-/// One draw.
+/// One draw, in half a cache line.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[repr(C, align(32))]
 pub struct Command {
     /// The only pixels that it may change.
     pub bounds: Area,
+    /// For a picture, its texels.
+    pub source: Area,
+    /// For a picture, the number of its image.
+    pub image: u32,
     /// The colour of a shape or the tint of a picture, premultiplied.
     pub color: u32,
+    /// What [`Kind`] says it is.
+    pub detail: u32,
+    /// What it draws.
+    pub kind: Kind,
     /// How it combines with the target.
     pub blend: Blend,
-    /// What it draws.
-    pub shape: Shape,
+    orientation: u8,
 }
 
-/// What a [`Command`] draws. Numbers index the tables of the [`DrawList`](super::DrawList).
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[allow(missing_docs, reason = "each field is an index or a documented type")]
-pub enum Shape {
-    /// An upright picture on whole pixels.
-    Blit { image: u32, blit: Blit },
-    /// A turned or filtered picture.
-    Warp { image: u32, warp: u32 },
-    /// A tile layer.
-    Tiles(u32),
+/// What a [`Command`] draws. Most have an entry in a table of the draw list, which the command's detail indexes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    /// A picture, texel for pixel. See [`Command::first_texel`].
+    Blit,
+    /// A picture over a rectangle of whole pixels, with the nearest filter. Its entry is that rectangle, unclipped.
+    Stretch,
+    /// A turned or filtered picture. Its entry is a [`Warp`].
+    Warp,
+    /// A tile layer. Its entry is a [`TileRun`](super::TileRun).
+    Tiles,
     /// All of the bounds.
     Rect,
-    /// A disc or a ring.
-    Circle(Circle),
-    /// What the edges `first..end` enclose, by the non-zero rule.
-    Polygon { first: u32, end: u32 },
+    /// A disc or a ring. Its entry is a [`Circle`].
+    Circle,
+    /// What some [`Edge`]s enclose, by the non-zero rule.
+    Polygon,
 }
 
-/// A source rectangle, laid in some orientation and stretched over whole pixels with the nearest filter.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Blit {
-    /// The texels.
-    pub source: Area,
-    /// Where they go, before clipping. No edge is further than [`Blit::REACH`] from the origin.
-    pub dest: IRect,
-    /// How they are laid.
-    pub orientation: Orientation,
+impl Command {
+    /// No edge of a stretch is further than this from the origin, so devices can step through it in 64-bit
+    /// fixed point. Larger draws become warps.
+    pub const STRETCH_REACH: i32 = 1 << 22;
+
+    /// A command that reads no image.
+    #[inline]
+    pub(crate) fn new(kind: Kind, detail: usize, bounds: Area, color: u32, blend: Blend) -> Self {
+        Self { bounds, source: bounds, image: 0, color, detail: detail as u32, kind, blend, orientation: 0 }
+    }
+
+    /// A blit whose top left corner, before clipping, is at `(x, y)`. Its image is yet to be set.
+    #[inline]
+    pub(crate) fn blit(
+        bounds: Area,
+        x: i32,
+        y: i32,
+        source: Area,
+        orientation: Orientation,
+        color: u32,
+        blend: Blend,
+    ) -> Self {
+        let skipped = (i32::from(bounds.left) - x) as u32 | ((i32::from(bounds.top) - y) as u32) << 16;
+        Self::new(Kind::Blit, skipped as usize, bounds, color, blend).reading(source, orientation)
+    }
+
+    #[inline]
+    pub(crate) fn reading(self, source: Area, orientation: Orientation) -> Self {
+        Self { source, orientation: orientation.bits(), ..self }
+    }
+
+    /// How the texels of a blit or a stretch are laid.
+    #[inline]
+    pub fn orientation(&self) -> Orientation {
+        Orientation::from_bits(self.orientation)
+    }
+
+    /// The texel of a blit, counted in the picture as laid, that lands on the top left corner of the bounds.
+    #[inline]
+    pub fn first_texel(&self) -> (usize, usize) {
+        (self.detail as usize & 0xffff, self.detail as usize >> 16)
+    }
+
+    /// The source rectangle, and the image and orientation, as two numbers that hash and compare quickly.
+    #[inline]
+    pub fn picture_key(&self) -> (u64, u64) {
+        let Area { left, top, right, bottom } = self.source;
+        let source = u64::from(left) | u64::from(top) << 16 | u64::from(right) << 32 | u64::from(bottom) << 48;
+        (source, u64::from(self.image) << 3 | u64::from(self.orientation))
+    }
 }
 
-impl Blit {
-    /// Larger draws become warps, which lets devices step through a blit in 64-bit fixed point.
-    pub const REACH: i32 = 1 << 22;
-}
-
-/// A source rectangle under any affine transform, held as the map from pixels back to texels.
+/// Any affine transform of a picture, held as the map from pixels back to texels.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Warp {
-    /// The texels.
-    pub source: Area,
     /// The pixel from which steps are counted. It is near the draw, to keep floats precise.
     pub origin: IVec2,
     /// Where the centre of that pixel lies in the source rectangle.

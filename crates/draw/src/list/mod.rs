@@ -5,14 +5,15 @@ mod depth;
 pub(crate) mod quad;
 pub(crate) mod tile_run;
 
-pub use command::{Area, Blit, Circle, Command, Edge, Shape, Warp};
-pub use quad::Mapping;
+pub use command::{Area, Circle, Command, Edge, Kind, Warp};
+pub use quad::Mappings;
 pub use tile_run::TileRun;
 
 use crate::{Canvas, Image};
 use backbuffer_geom::Moment;
 use depth::DepthSorter;
 use rustc_hash::FxHashMap;
+use std::ops::Range;
 
 /// The draws of one frame. Keep it between frames, and recording allocates nothing.
 #[derive(Debug, Default)]
@@ -25,7 +26,9 @@ pub struct DrawList {
     /// The id and number of the image drawn last, which is usually the next one too.
     latest_image: (usize, u32),
     depths: DepthSorter,
-    pub(crate) warps: Vec<Warp>,
+    pub(crate) mappings: Mappings,
+    pub(crate) circles: Vec<Circle>,
+    pub(crate) polygons: Vec<Range<usize>>,
     pub(crate) tile_runs: Vec<TileRun>,
     pub(crate) edges: Vec<Edge>,
 }
@@ -62,7 +65,9 @@ impl DrawList {
         self.image_numbers.clear();
         self.latest_image = (0, 0);
         self.depths.restart(0);
-        self.warps.clear();
+        self.mappings.clear();
+        self.circles.clear();
+        self.polygons.clear();
         self.tile_runs.clear();
         self.edges.clear();
     }
@@ -76,52 +81,61 @@ impl DrawList {
         })
     }
 
-    /// The images that [`Shape::Blit`] and [`Shape::Warp`] index.
+    /// The images that commands refer to by number.
     #[inline]
     pub fn images(&self) -> &[Image] {
         &self.images
     }
 
-    /// The table that [`Shape::Warp`] indexes.
+    /// The entries of stretches and warps.
     #[inline]
-    pub fn warps(&self) -> &[Warp] {
-        &self.warps
+    pub fn mappings(&self) -> &Mappings {
+        &self.mappings
     }
 
-    /// The table that [`Shape::Tiles`] indexes.
+    /// The entry of a [`Kind::Tiles`] command.
     #[inline]
-    pub fn tile_runs(&self) -> &[TileRun] {
-        &self.tile_runs
+    pub fn tile_run(&self, command: &Command) -> &TileRun {
+        &self.tile_runs[command.detail as usize]
     }
 
-    /// The table that [`Shape::Polygon`] indexes.
+    /// The entry of a [`Kind::Circle`] command.
     #[inline]
-    pub fn edges(&self) -> &[Edge] {
-        &self.edges
+    pub fn circle(&self, command: &Command) -> &Circle {
+        &self.circles[command.detail as usize]
+    }
+
+    /// The edges of a [`Kind::Polygon`] command.
+    #[inline]
+    pub fn edges(&self, command: &Command) -> &[Edge] {
+        &self.edges[self.polygons[command.detail as usize].clone()]
     }
 
     #[inline(always)]
     pub(crate) fn push(&mut self, command: Command, depth: f32) {
-        if depth != 0.0 {
-            self.depths.note(self.commands.len(), depth);
-        }
         self.commands.push(command);
+        if depth != 0.0 {
+            self.depths.note(self.commands.len() - 1, depth);
+        }
     }
 
     #[inline(always)]
-    pub(crate) fn number_of(&mut self, image: &Image) -> u32 {
+    pub(crate) fn push_picture(&mut self, image: &Image, mut command: Command, depth: f32) {
+        command.image = self.latest_image.1;
+        self.push(command, depth);
         if self.latest_image.0 != image.id() {
-            self.look_up(image);
+            self.change_image(image);
         }
-        self.latest_image.1
     }
 
-    fn look_up(&mut self, image: &Image) {
+    /// Gives the last command another image than the one before it.
+    fn change_image(&mut self, image: &Image) {
         let number = *self.image_numbers.entry(image.id()).or_insert_with(|| {
             self.images.push(image.clone());
             self.images.len() as u32 - 1
         });
         self.latest_image = (image.id(), number);
+        self.commands.last_mut().expect("a command was just added").image = number;
     }
 
     /// Puts the draws so far in their final order, behind all later ones.

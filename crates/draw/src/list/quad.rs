@@ -1,16 +1,25 @@
-//! Turns a picture in a transformed box into a [`Blit`] or a [`Warp`], for sprites and tiles alike.
+//! Turns a picture in a transformed box into a command, for sprites and tiles alike.
 
-use super::{Area, Blit, Warp};
-use crate::{Art, Filter, Orientation};
+use super::{Area, Command, Kind, Warp};
+use crate::{Art, Blend, Filter, Orientation};
 use backbuffer_geom::math::snap;
 use backbuffer_geom::{DAffine2, DVec2, IRect, dvec2, ivec2};
 
-/// How the pixels of a draw find their texels.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[allow(missing_docs, reason = "each holds a documented type")]
-pub enum Mapping {
-    Blit(Blit),
-    Warp(Warp),
+/// The entries of stretches and warps.
+#[derive(Debug, Default)]
+pub struct Mappings {
+    /// What [`Kind::Stretch`] indexes.
+    pub stretches: Vec<IRect>,
+    /// What [`Kind::Warp`] indexes.
+    pub warps: Vec<Warp>,
+}
+
+impl Mappings {
+    /// Forgets all entries.
+    pub fn clear(&mut self) {
+        self.stretches.clear();
+        self.warps.clear();
+    }
 }
 
 /// A picture laid in the box from `min` to `max`.
@@ -21,14 +30,16 @@ pub(crate) struct Quad<'a> {
     pub max: DVec2,
     pub orientation: Orientation,
     pub filter: Filter,
+    pub color: u32,
+    pub blend: Blend,
     /// How far a turned box reaches past its sides, so that rounding opens no crack beside its neighbours.
     pub overlap: f64,
 }
 
 impl Quad<'_> {
-    /// The pixels of `clip` that the box may cover under `transform`, and their texels.
+    /// The command that draws the box under `transform`, if any of it is in `clip`. Its image is yet to be set.
     #[inline(always)]
-    pub fn project(mut self, transform: &DAffine2, clip: [i32; 4]) -> Option<(Area, Mapping)> {
+    pub fn project(mut self, transform: &DAffine2, clip: [i32; 4], mappings: &mut Mappings) -> Option<Command> {
         let wanted = self.art.source;
         let source = Area::within(edges_of(self.art.image.bounds()), edges_of(wanted))?;
         if (source.width(), source.height()) != (wanted.w as usize, wanted.h as usize) {
@@ -38,7 +49,7 @@ impl Quad<'_> {
         let matrix = transform.matrix2;
         let transposed = matrix.x_axis.x == 0.0 && matrix.y_axis.y == 0.0;
         if !(matrix.x_axis.y == 0.0 && matrix.y_axis.x == 0.0 || transposed) {
-            return self.turned(source, transform, clip);
+            return self.turned(source, transform, clip, mappings);
         }
         let (from, to) = (transform.transform_point2(self.min), transform.transform_point2(self.max));
         if !(to - from).is_finite() {
@@ -56,27 +67,49 @@ impl Quad<'_> {
             transpose: transpose != transposed,
         };
         let dest = IRect::from_edges(edges[0], edges[1], edges[2], edges[3]);
-        let texel_for_pixel = || {
-            orientation.size(source.width(), source.height()) == (dest.w as usize, dest.h as usize)
-                && [low.x, low.y, high.x, high.y] == edges.map(f64::from)
-        };
-        let in_reach = edges[0].min(edges[1]) >= -Blit::REACH && edges[2].max(edges[3]) <= Blit::REACH;
-        if in_reach && (self.filter == Filter::Nearest || texel_for_pixel()) {
-            return Some((bounds, Mapping::Blit(Blit { source, dest, orientation })));
+        let same_size = orientation.size(source.width(), source.height()) == (dest.w as usize, dest.h as usize);
+        let nearest = self.filter == Filter::Nearest;
+        if same_size && (nearest || [low.x, low.y, high.x, high.y] == edges.map(f64::from)) {
+            return Some(Command::blit(bounds, dest.x, dest.y, source, orientation, self.color, self.blend));
         }
-        Some((bounds, self.warp(source, transform, edges, true)?))
+        if nearest && edges.iter().all(|edge| edge.abs() <= Command::STRETCH_REACH) {
+            let command = Command::new(Kind::Stretch, mappings.stretches.len(), bounds, self.color, self.blend);
+            mappings.stretches.push(dest);
+            return Some(command.reading(source, orientation));
+        }
+        Some(self.warp_command(source, bounds, self.warp(source, transform, edges, true)?, mappings))
     }
 
-    fn turned(mut self, source: Area, transform: &DAffine2, clip: [i32; 4]) -> Option<(Area, Mapping)> {
+    #[inline(always)]
+    fn warp_command(self, source: Area, bounds: Area, warp: Warp, mappings: &mut Mappings) -> Command {
+        let command = Command::new(Kind::Warp, mappings.warps.len(), bounds, self.color, self.blend);
+        mappings.warps.push(warp);
+        command.reading(source, Orientation::default())
+    }
+
+    #[inline]
+    fn turned(
+        mut self,
+        source: Area,
+        transform: &DAffine2,
+        clip: [i32; 4],
+        mappings: &mut Mappings,
+    ) -> Option<Command> {
         (self.min, self.max) = (self.min - self.overlap, self.max + self.overlap);
         let (center, half) = (transform.transform_point2((self.min + self.max) / 2.0), (self.max - self.min) / 2.0);
         let reach = (transform.matrix2.x_axis * half.x).abs() + (transform.matrix2.y_axis * half.y).abs();
         let (low, high) = (center - reach, center + reach);
         let edges = [snap(low.x), snap(low.y), snap(high.x), snap(high.y)];
-        Some((Area::within(clip, edges)?, self.warp(source, transform, edges, false)?))
+        Some(self.warp_command(
+            source,
+            Area::within(clip, edges)?,
+            self.warp(source, transform, edges, false)?,
+            mappings,
+        ))
     }
 
-    fn warp(self, source: Area, transform: &DAffine2, edges: [i32; 4], upright: bool) -> Option<Mapping> {
+    #[inline(always)]
+    fn warp(self, source: Area, transform: &DAffine2, edges: [i32; 4], upright: bool) -> Option<Warp> {
         /// Steps and starts below this cannot overflow `f32` anywhere on a target.
         const LARGEST: f32 = 1e30;
         /// The furthest that the origin lies off the target.
@@ -95,7 +128,7 @@ impl Quad<'_> {
         let start = (step_x * offset.x + step_y * offset.y).as_vec2();
         let (step_x, step_y) = (step_x.as_vec2(), step_y.as_vec2());
         let sound = [start, step_x, step_y].iter().all(|v| v.x.abs() < LARGEST && v.y.abs() < LARGEST);
-        sound.then_some(Mapping::Warp(Warp { source, origin, start, step_x, step_y, filter: self.filter, upright }))
+        sound.then_some(Warp { origin, start, step_x, step_y, filter: self.filter, upright })
     }
 }
 

@@ -1,7 +1,7 @@
 //! One draw of a tile layer, and the tiles that it comes to.
 
 use super::quad::Quad;
-use super::{Area, Mapping};
+use super::{Command, Mappings};
 use crate::{Filter, Image, Picture, TileLayer};
 use backbuffer_geom::{DAffine2, DVec2, dvec2};
 
@@ -19,20 +19,26 @@ pub struct TileRun {
 }
 
 impl TileRun {
-    /// Calls `draw` for each tile that shows in `clip`, in drawing order. No other cell is looked at.
+    /// Calls `draw` with the image and command of each tile that shows in the bounds of `whole`, in drawing
+    /// order. No other cell is looked at. Entries for the commands are added to `mappings`.
     #[inline]
-    pub fn for_each_tile(&self, clip: Area, mut draw: impl FnMut(&Image, Area, Mapping)) {
+    pub fn for_each_tile(
+        &self,
+        whole: &Command,
+        mappings: &mut Mappings,
+        mut draw: impl FnMut(&Image, Command, &Mappings),
+    ) {
         /// Far too little to see, and far more than the rounding error of a warp.
         const OVERLAP_PIXELS: f64 = 1.0 / 512.0;
 
-        let (layer, clip) = (&self.layer, clip.edges());
+        let (layer, clip) = (&self.layer, whole.bounds.edges());
         let Some((low, high)) = preimage(&self.transform, clip) else { return };
         let cell_size = layer.cell_size().as_dvec2();
         let reach = layer.tiles().reach();
         let grid = dvec2(layer.columns().into(), layer.rows().into());
         // Art is placed from its cell's bottom left corner, which is one row further down.
-        let first = ((low - reach.max().as_dvec2()) / cell_size - DVec2::Y).floor().max(DVec2::ZERO).as_uvec2();
-        let end = ((high - reach.min().as_dvec2()) / cell_size + DVec2::X).ceil().min(grid).as_uvec2();
+        let first = ((low - reach.max().as_dvec2()) / cell_size + DVec2::X).floor().max(DVec2::ZERO).as_uvec2();
+        let end = ((high - reach.min().as_dvec2()) / cell_size - DVec2::Y).ceil().min(grid).as_uvec2();
         let overlap = OVERLAP_PIXELS / self.transform.matrix2.determinant().abs().sqrt();
 
         let order = layer.order();
@@ -46,9 +52,18 @@ impl TileRun {
                 let (width, height) = orientation.size(f64::from(art.size.x), f64::from(art.size.y));
                 let corner = dvec2(column.into(), f64::from(row) + 1.0) * cell_size + art.offset.as_dvec2();
                 let (min, max) = (corner - dvec2(0.0, height), corner + dvec2(width, 0.0));
-                let quad = Quad { art: art.region.art(), min, max, orientation, filter: self.filter, overlap };
-                if let Some((bounds, mapping)) = quad.project(&self.transform, clip) {
-                    draw(&art.region.image, bounds, mapping);
+                let quad = Quad {
+                    art: art.region.art(),
+                    min,
+                    max,
+                    orientation,
+                    filter: self.filter,
+                    color: whole.color,
+                    blend: whole.blend,
+                    overlap,
+                };
+                if let Some(command) = quad.project(&self.transform, clip, mappings) {
+                    draw(&art.region.image, command, mappings);
                 }
             }
         }

@@ -1,0 +1,59 @@
+//! `bench-scene SCENE OUT.png`: times a scene by the protocol of `bench/README.md`.
+
+mod scene;
+
+use backbuffer_cpu::CpuDevice;
+use backbuffer_draw::{Device, DrawList, Image};
+use backbuffer_geom::Moment;
+use scene::Scene;
+use std::env;
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::time::Instant;
+
+type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
+
+const CANNOT_DRAW: u8 = 3;
+const WARM_UP_FRAMES: u32 = 5;
+
+fn main() -> Result<ExitCode> {
+    let arguments: Vec<PathBuf> = env::args_os().skip(1).map(PathBuf::from).collect();
+    let [path, out] = &arguments[..] else { return Err("usage: bench-scene SCENE OUT.png".into()) };
+    let budget_ms: f64 = env::var("BENCH_MS").map_or(Ok(1000.0), |value| value.parse())?;
+    let scene = Scene::load(path)?;
+    if scene.has_meshes {
+        return Ok(CANNOT_DRAW.into());
+    }
+
+    let (mut device, mut list) = (CpuDevice::from_env()?, DrawList::new());
+    let target = Image::new(scene.size.0, scene.size.1)?;
+    // The milliseconds that a frame takes, and those of them spent recording.
+    let mut time_frame = |frame: u32| {
+        let start = Instant::now();
+        list.record(&target, Moment::default(), |canvas| scene.draw(canvas, frame as f32));
+        let recorded = start.elapsed();
+        device.render(&list);
+        [start.elapsed(), recorded].map(|time| time.as_secs_f64() * 1e3)
+    };
+
+    let mut spent = 0.0;
+    for frame in 0..WARM_UP_FRAMES {
+        if spent < budget_ms / 2.0 {
+            spent += time_frame(frame)[0];
+        }
+    }
+    let (mut times, mut spent) = (Vec::new(), 0.0);
+    for frame in 0..scene.frames.max(1) {
+        if spent < budget_ms || frame < 2 || frame + 1 == scene.frames {
+            times.push(time_frame(frame));
+            spent += times[times.len() - 1][0];
+        }
+    }
+
+    image::save_buffer(out, &target.to_rgba(), target.width(), target.height(), image::ColorType::Rgba8)?;
+    times.sort_by(|a, b| a[0].total_cmp(&b[0]));
+    let [median, recording] = times[times.len() / 2];
+    println!("recording took {recording:.4} ms of the median frame");
+    println!("{median:.4} {:.4}", times[0][0]);
+    Ok(ExitCode::SUCCESS)
+}

@@ -1,0 +1,130 @@
+//! Reads a scene file, and draws it as a game would. `bench/README.md` defines the format.
+
+use crate::Result;
+use backbuffer_draw::{Argb, Blend, Canvas, Filter, Image};
+use backbuffer_geom::{IRect, Rect, Vec2, irect, rect, vec2};
+use std::fs;
+use std::path::Path;
+
+#[derive(Default)]
+pub struct Scene {
+    pub size: (u32, u32),
+    pub frames: u32,
+    pub has_meshes: bool,
+    clear: Argb,
+    textures: Vec<Image>,
+    swarms: Vec<Swarm>,
+}
+
+/// The sprites under one `wrap` line.
+struct Swarm {
+    wrap: Rect,
+    sprites: Vec<Sprite>,
+}
+
+struct Sprite {
+    texture: u32,
+    source: IRect,
+    start: Vec2,
+    velocity: Vec2,
+    scale: f32,
+    angle: f32,
+    spin: f32,
+    tint: Argb,
+    filter: Filter,
+    blend: Blend,
+    only_moves: bool,
+}
+
+impl Scene {
+    pub fn load(path: &Path) -> Result<Self> {
+        let text = fs::read_to_string(path).map_err(|error| format!("{}: {error}", path.display()))?;
+        let mut scene = Self::default();
+        for (line, number) in text.trim_start_matches('\u{feff}').lines().zip(1..) {
+            scene.read_line(line, path).map_err(|error| format!("{}:{number}: {error}", path.display()))?;
+        }
+        Ok(scene)
+    }
+
+    fn read_line(&mut self, line: &str, path: &Path) -> Result {
+        let words: Vec<&str> = line.split_whitespace().collect();
+        let Some((&record, rest)) = words.split_first() else { return Ok(()) };
+        let numbers: Vec<f32> = rest.iter().map_while(|word| word.parse().ok()).collect();
+        match (record, &numbers[..], &rest[numbers.len()..]) {
+            ("size", &[width, height], []) => self.size = (width as u32, height as u32),
+            ("clear", &[r, g, b], []) => self.clear = Argb::new(255, r as u8, g as u8, b as u8),
+            ("frames", &[frames], []) => self.frames = frames as u32,
+            ("texture", [], [name]) => {
+                let image = image::open(path.with_file_name(name))?.into_rgba8();
+                self.textures.push(Image::from_rgba(image.width(), image.height(), &image)?);
+            }
+            ("wrap", &[x, y, w, h], []) => self.swarms.push(Swarm { wrap: rect(x, y, w, h), sprites: Vec::new() }),
+            ("sprite", &[texture, sx, sy, sw, sh, x, y, vx, vy, scale, angle, spin, r, g, b, a], &[filter, blend]) => {
+                let filter = match filter {
+                    "nearest" => Filter::Nearest,
+                    "linear" => Filter::Bilinear,
+                    _ => return Err("the filter must be nearest or linear".into()),
+                };
+                let blend = match blend {
+                    "alpha" => Blend::Alpha,
+                    "add" => Blend::Add,
+                    "opaque" => Blend::Opaque,
+                    _ => return Err("the blend must be alpha, add or opaque".into()),
+                };
+                if texture as usize >= self.textures.len() {
+                    return Err("a texture line must come before the sprites that use it".into());
+                }
+                self.swarms.last_mut().ok_or("a wrap line must come before the first sprite")?.sprites.push(Sprite {
+                    texture: texture as u32,
+                    source: irect(sx as i32, sy as i32, sw as i32, sh as i32),
+                    start: vec2(x, y),
+                    velocity: vec2(vx, vy),
+                    scale,
+                    angle,
+                    spin,
+                    tint: Argb::new(a as u8, r as u8, g as u8, b as u8),
+                    filter,
+                    blend,
+                    only_moves: (scale, angle, spin, filter) == (1.0, 0.0, 0.0, Filter::Nearest),
+                });
+            }
+            ("mesh" | "camera" | "light" | "instance", ..) => self.has_meshes = true,
+            _ => return Err("this is no record that bench/README.md lists".into()),
+        }
+        Ok(())
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas, frame: f32) {
+        canvas.clear(self.clear);
+        for Swarm { wrap, sprites } in &self.swarms {
+            for sprite in sprites {
+                let travelled = sprite.start + sprite.velocity * frame - wrap.min();
+                // Places are whole sixteenths, so with half of one added, rounding is sure to go down.
+                let laps = round((travelled + 1.0 / 32.0) / wrap.size() - 0.5);
+                let corner = wrap.min() + travelled - wrap.size() * laps;
+                let corner = if sprite.filter == Filter::Nearest { round(corner + (1.0 / 32.0 - 0.5)) } else { corner };
+                let texture = &self.textures[sprite.texture as usize];
+                if sprite.only_moves {
+                    canvas.sprite(texture, corner).source(sprite.source).tint(sprite.tint).blend(sprite.blend);
+                } else {
+                    canvas
+                        .sprite(texture, corner + sprite.source.size().as_vec2() * (sprite.scale / 2.0))
+                        .source(sprite.source)
+                        .centered()
+                        .scale(sprite.scale)
+                        .rotation(sprite.angle + sprite.spin * frame)
+                        .tint(sprite.tint)
+                        .filter(sprite.filter)
+                        .blend(sprite.blend);
+                }
+            }
+        }
+    }
+}
+
+/// Rounds to the nearest, below 2²². The peers are built for the host, where rounding is one
+/// instruction; on baseline x86-64 it is a library call.
+fn round(value: Vec2) -> Vec2 {
+    const SHIFT: f32 = (3 << 22) as f32;
+    value + SHIFT - SHIFT
+}

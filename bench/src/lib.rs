@@ -1,1 +1,0 @@
-//! Backbuffer's benchmark programs.
