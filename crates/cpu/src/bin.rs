@@ -26,13 +26,11 @@ impl Bins {
 
         for (command, number) in pass.commands.iter().zip(0..) {
             let bounds = command.bounds;
-            match command.kind {
-                Kind::Blit | Kind::Stretch | Kind::Warp if command.image != latest_image => {
-                    stamps.open_listed(list, command.image);
-                    latest_image = command.image;
-                }
-                Kind::Tiles => stamps.open_all(list.tile_run(command).layer.tiles().images()),
-                _ => {}
+            if command.image != latest_image && matches!(command.kind, Kind::Blit | Kind::Stretch | Kind::Warp) {
+                stamps.open_listed(list, command.image);
+                latest_image = command.image;
+            } else if command.kind == Kind::Tiles {
+                stamps.open_all(list.tile_run(command).layer.tiles().images());
             }
             let cost = if command.kind == Kind::Warp { WARP_COST } else { 1 };
             work = work.saturating_add(bounds.width() * bounds.height() * cost);

@@ -2,6 +2,7 @@
 
 use crate::band::{self, BAND_ROWS, Band};
 use crate::bin::Bins;
+use crate::direct::Direct;
 use crate::settings::{Settings, SettingsError};
 use crate::stamp::StampCache;
 use crate::workers::Workers;
@@ -13,6 +14,7 @@ pub struct CpuDevice {
     settings: Settings,
     stamps: StampCache,
     bins: Bins,
+    direct: Direct,
     workers: Workers,
 }
 
@@ -20,7 +22,13 @@ impl CpuDevice {
     /// A device with these settings.
     pub fn new(settings: Settings) -> Self {
         let stamps = StampCache::new(settings.simd.level);
-        Self { settings, stamps, bins: Bins::default(), workers: Workers::new(settings.threads) }
+        Self {
+            settings,
+            stamps,
+            bins: Bins::default(),
+            direct: Direct::default(),
+            workers: Workers::new(settings.threads),
+        }
     }
 
     /// A device with [`Settings::from_env`].
@@ -57,21 +65,29 @@ impl Device for CpuDevice {
     }
 
     fn render(&mut self, list: &DrawList) {
-        self.stamps.start_frame(list);
+        let Self { stamps, bins, direct, workers, .. } = self;
+        let level = self.settings.simd.level;
+        stamps.start_frame(list);
+        workers.tidy(stamps);
         for pass in list.passes() {
-            self.bins.fill(list, pass, &mut self.stamps);
-            self.workers.scratch().for_each(|scratch| scratch.tidy(&self.stamps));
-            let (bins, stamps, level) = (&self.bins, &self.stamps, self.settings.simd.level);
+            // Both open their images before the target is locked, since it may be one of them.
+            let light = direct.gather(list, pass, stamps);
+            if !light {
+                bins.fill(list, pass, stamps);
+            }
+            workers.tidy(stamps);
             pass.target.modify(|target| {
+                if light {
+                    return direct.paint(level, stamps, workers.own_shelf(), target);
+                }
                 let pitch = target.pitch();
                 let bands = target.data_mut().chunks_mut(pitch * BAND_ROWS).zip(bins.bands()).enumerate();
-                self.workers.run(bins.work, bands, |(number, (pixels, draws)), scratch| {
+                workers.run(bins.work, bands, |(number, (pixels, draws)), scratch| {
                     let band = Band { top: number * BAND_ROWS, pitch, draws, commands: pass.commands, list, stamps };
                     band::draw(level, &band, pixels, scratch);
                 });
             });
-            self.stamps.end_pass();
+            stamps.end_pass();
         }
-        self.workers.scratch().for_each(|scratch| scratch.tidy(&self.stamps));
     }
 }

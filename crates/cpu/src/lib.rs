@@ -6,10 +6,13 @@
 //! 2. `bin` sorts the draws into bands of 32 rows, which threads then take one at a time.
 //! 3. `band` walks a band from front to back and keeps only the strips that show,
 //! 4. then paints those from back to front with a `kernel`.
+//!
+//! A light pass of plain sprites goes from the first stage straight to the kernels, in `direct`.
 
 mod band;
 mod bin;
 mod device;
+mod direct;
 mod kernel;
 mod settings;
 mod stamp;

@@ -1,6 +1,7 @@
 //! Sharing a pass's bands among threads.
 
 use crate::band::Scratch;
+use crate::stamp::{Shelf, StampCache};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 use std::cell::OnceCell;
 use std::hint::spin_loop;
@@ -15,7 +16,7 @@ const LINGER: Duration = Duration::from_micros(500);
 
 /// The least work, in the time to copy one pixel, that pays for a helper that is asleep, and for one that is not.
 const WORK_TO_WAKE: usize = 500_000;
-const WORK_TO_SHARE: usize = 50_000;
+const WORK_TO_SHARE: usize = 200_000;
 
 /// The calling thread and its helpers, each with its own scratch memory.
 pub struct Workers {
@@ -33,8 +34,13 @@ impl Workers {
         Self { scratch, helpers: OnceCell::new(), passes: Arc::default(), last_pass_ended: None }
     }
 
-    pub fn scratch(&mut self) -> impl Iterator<Item = &mut Scratch> {
-        self.scratch.iter_mut()
+    /// Lets go of the stamps that the cache has dropped.
+    pub fn tidy(&mut self, stamps: &StampCache) {
+        self.scratch.iter_mut().for_each(|scratch| scratch.shelf.tidy(stamps));
+    }
+
+    pub fn own_shelf(&mut self) -> &mut Shelf {
+        &mut self.scratch[0].shelf
     }
 
     /// Does all `jobs`, on as many threads as `work` pays for. The caller is one of them.

@@ -55,7 +55,7 @@ impl Shown {
                 first_x as i32 - i32::from(command.bounds.left),
                 (first_y + top) as i32 - i32::from(command.bounds.top),
             );
-            let op = operation(command, look.stamp.masks.opacity);
+            let op = Op::of(command, look.stamp.masks.opacity);
             let strip = Strip { kind: Kind::Blit, op, look: number, index: look.index(dx, dy), ..walk.whole(command) };
 
             all_open &= !hides(command);
@@ -95,7 +95,7 @@ impl Shown {
                     (strip.look, strip.index) = (shelf.find(band.stamps, command), self.stretches.len() as u32);
                     let (look, size) =
                         (shelf.get(strip.look), command.orientation().size(source.width(), source.height()));
-                    strip.op = operation(command, look.stamp.masks.opacity);
+                    strip.op = Op::of(command, look.stamp.masks.opacity);
                     self.stretches.push(Stretch::new(
                         look.corner,
                         size.into(),
@@ -105,8 +105,7 @@ impl Shown {
                 }
                 Kind::Warp => {
                     // Filtering, and the corners outside a turned box, make any picture translucent.
-                    (strip.look, strip.op) =
-                        (shelf.find(band.stamps, command), operation(command, Opacity::Translucent));
+                    (strip.look, strip.op) = (shelf.find(band.stamps, command), Op::of(command, Opacity::Translucent));
                     let hulls = match strip.op {
                         Op::Copy => Hulls::of_rect(source.width(), source.height(), true),
                         _ => shelf.get(strip.look).stamp.hulls_of(source),
@@ -146,7 +145,7 @@ impl Walk<'_> {
         let Command { bounds, color: tint, kind, .. } = *command;
         let (top, bottom) =
             (bounds.rows().start.saturating_sub(self.top), (bounds.rows().end - self.top).min(BAND_ROWS));
-        let (columns, op) = (bounds.width() as u8, operation(command, Opacity::Opaque));
+        let (columns, op) = (bounds.width() as u8, Op::of(command, Opacity::Opaque));
         Strip { x: bounds.left, columns, top: top as u8, rows: (bottom - top) as u8, op, kind, tint, look: 0, index: 0 }
     }
 
@@ -194,14 +193,6 @@ impl Walk<'_> {
 #[inline(always)]
 fn hides(command: &Command) -> bool {
     (command.blend == Blend::Opaque) | (command.blend == Blend::Alpha) & (command.color >= ALPHA)
-}
-
-/// The cheapest operation that blends such art.
-#[inline(always)]
-fn operation(command: &Command, opacity: Opacity) -> Op {
-    // A table, as which of these comes next cannot be predicted.
-    const OPS: [[Op; 3]; 4] = [[Op::Copy, Op::Cutout, Op::Over], [Op::Add; 3], [Op::Multiply; 3], [Op::Copy; 3]];
-    OPS[command.blend as usize][if command.color >= ALPHA { opacity } else { Opacity::Translucent } as usize]
 }
 
 /// The rows that any column has.

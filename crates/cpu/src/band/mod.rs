@@ -6,6 +6,8 @@ mod outline;
 mod paint;
 mod silhouette;
 
+pub use gather::Draws;
+
 use crate::kernel::{Op, Staged};
 use crate::stamp::{Shelf, StampCache};
 use backbuffer_draw::DrawList;
@@ -47,17 +49,10 @@ pub struct Strip {
 /// What one thread needs to draw a band.
 #[derive(Default)]
 pub struct Scratch {
-    shelf: Shelf,
-    draws: gather::Draws,
+    pub shelf: Shelf,
+    draws: Draws,
     shown: cull::Shown,
     staged: Staged,
-}
-
-impl Scratch {
-    /// Lets go of stamps that the cache has dropped.
-    pub fn tidy(&mut self, stamps: &StampCache) {
-        self.shelf.tidy(stamps);
-    }
 }
 
 /// Draws `band` on `pixels`, which are its rows of the target.

@@ -4,6 +4,8 @@
 
 use super::arithmetic::{Channels, Factors, add, multiply, over};
 use super::first_lanes;
+use crate::stamp::Opacity;
+use backbuffer_draw::list::Command;
 use backbuffer_draw::pixel::{ALPHA, WHITE};
 use fearless_simd::prelude::*;
 
@@ -16,6 +18,16 @@ pub enum Op {
     Over,
     Add,
     Multiply,
+}
+
+impl Op {
+    /// The cheapest operation that blends such art as `command` asks.
+    #[inline(always)]
+    pub fn of(command: &Command, opacity: Opacity) -> Self {
+        // A table, as which of these comes next cannot be predicted.
+        const OPS: [[Op; 3]; 4] = [[Op::Copy, Op::Cutout, Op::Over], [Op::Add; 3], [Op::Multiply; 3], [Op::Copy; 3]];
+        OPS[command.blend as usize][if command.color >= ALPHA { opacity } else { Opacity::Translucent } as usize]
+    }
 }
 
 /// Where a strip's texels come from.

@@ -84,9 +84,10 @@ impl StampCache {
         }
     }
 
-    /// Readies an image of the list's table for this pass.
-    pub fn open_listed(&mut self, list: &DrawList, image: u32) {
+    /// Readies an image of the list's table for this pass, and returns its sheet.
+    pub fn open_listed(&mut self, list: &DrawList, image: u32) -> u32 {
         self.listed[image as usize] = self.open(&list.images()[image as usize]);
+        self.listed_sheet(image)
     }
 
     /// Readies images for this pass.

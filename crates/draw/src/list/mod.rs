@@ -59,6 +59,8 @@ impl DrawList {
 
     /// Forgets all draws, and lets go of their images.
     pub fn clear(&mut self) {
+        // Drawing threads have read these lines. Taking them all back at once beats waiting for each in turn.
+        self.commands.iter_mut().step_by(2).for_each(|command| command.detail = 0);
         self.commands.clear();
         self.passes.clear();
         self.images.clear();

@@ -19,6 +19,11 @@ pub struct TileRun {
 }
 
 impl TileRun {
+    /// Whether the layer is neither scaled nor turned.
+    pub fn only_moves(&self) -> bool {
+        self.transform.matrix2 == DAffine2::IDENTITY.matrix2
+    }
+
     /// Calls `draw` with the image and command of each tile that shows in the bounds of `whole`, in drawing
     /// order. No other cell is looked at. Entries for the commands are added to `mappings`.
     #[inline]

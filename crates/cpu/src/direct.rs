@@ -1,0 +1,155 @@
+//! Painting a light frame of plain sprites in order, on one thread.
+//!
+//! When the whole target stays in the cache and little is hidden, bands and culling cost more than they save.
+
+use crate::band::Draws;
+use crate::kernel::{Op, Rows, Target, compose};
+use crate::stamp::{Opacity, Shelf, StampCache};
+use backbuffer_draw::list::{Area, Command, Kind, Pass};
+use backbuffer_draw::pixel::WHITE;
+use backbuffer_draw::{DrawList, Pixels};
+use fearless_simd::{Level, dispatch, prelude::*};
+
+const MOST_COMMANDS: usize = 2000;
+const MOST_PIXELS: usize = 600_000;
+const MOST_OVERDRAW: usize = 5;
+
+/// The draws of a light pass.
+#[derive(Default)]
+pub struct Direct {
+    draws: Draws,
+    /// For each row, the columns from the first to the last that the background shows in.
+    gaps: Vec<[u16; 2]>,
+}
+
+impl Direct {
+    /// Takes in `pass` and opens its images, unless it turns out to be heavy or to hold more than blits and rectangles.
+    pub fn gather(&mut self, list: &DrawList, pass: Pass, stamps: &mut StampCache) -> bool {
+        let target_pixels = pass.target.width() as usize * pass.target.height() as usize;
+        if pass.commands.len() > MOST_COMMANDS || 2 * target_pixels > MOST_PIXELS {
+            return false;
+        }
+        self.draws.clear();
+        let (mut pixels_left, mut image, mut sheet) = (MOST_PIXELS.min(MOST_OVERDRAW * target_pixels), u32::MAX, 0);
+        for command in pass.commands {
+            let Some(left) = pixels_left.checked_sub(command.bounds.width() * command.bounds.height()) else {
+                return false;
+            };
+            pixels_left = left;
+            if command.kind == Kind::Blit {
+                if command.image != image {
+                    (image, sheet) = (command.image, stamps.open_listed(list, command.image));
+                }
+                self.draws.commands.push_mut(*command).image = sheet;
+            } else if command.kind == Kind::Rect {
+                self.draws.commands.push(*command);
+            } else if command.kind == Kind::Tiles && list.tile_run(command).only_moves() {
+                let first = self.draws.commands.len();
+                stamps.open_all(list.tile_run(command).layer.tiles().images());
+                self.draws.spell_out(list, stamps, command);
+                if self.draws.commands[first..].iter().any(|tile| tile.kind != Kind::Blit) {
+                    return false;
+                }
+            } else {
+                return false;
+            }
+        }
+        true
+    }
+
+    /// Paints what was gathered.
+    pub fn paint(&mut self, level: Level, stamps: &StampCache, shelf: &mut Shelf, target: &mut Pixels) {
+        let (mut commands, pitch) = (&self.draws.commands[..], target.pitch());
+        if let [background, rest @ ..] = commands
+            && background.kind == Kind::Rect
+        {
+            find_gaps(background.bounds, rest, stamps, shelf, &mut self.gaps);
+            let mut top = background.bounds.top;
+            for rows in self.gaps.chunk_by(PartialEq::eq) {
+                let ([left, right], bottom) = (rows[0], top + rows.len() as u16);
+                if left < right {
+                    let mut gap = *background;
+                    gap.bounds = Area { left, top, right, bottom };
+                    paint_all(level, &[gap], stamps, shelf, target.data_mut(), pitch);
+                }
+                top = bottom;
+            }
+            commands = rest;
+        }
+        paint_all(level, commands, stamps, shelf, target.data_mut(), pitch);
+    }
+}
+
+/// Narrows each row of `area` by the opaque tiles that `commands` start with, from both ends.
+fn find_gaps(area: Area, commands: &[Command], stamps: &StampCache, shelf: &mut Shelf, gaps: &mut Vec<[u16; 2]>) {
+    gaps.clear();
+    gaps.resize(area.height(), [area.left, area.right]);
+    let mut narrow = |run: Area| {
+        let rows = run.top.clamp(area.top, area.bottom) - area.top..run.bottom.clamp(area.top, area.bottom) - area.top;
+        for [left, right] in &mut gaps[rows.start.into()..rows.end.into()] {
+            *left = if run.left <= *left { run.right.max(*left) } else { *left };
+            *right = if run.right >= *right { run.left.min(*right) } else { *right };
+        }
+    };
+    // The last tiles of a row, which are side by side.
+    let mut run = Area { bottom: area.top, ..area };
+    for command in commands.iter().take_while(|command| command.kind == Kind::Blit) {
+        if Op::of(command, Opacity::Translucent) != Op::Copy {
+            let look = shelf.find(stamps, command);
+            if Op::of(command, shelf.get(look).stamp.masks.opacity) != Op::Copy {
+                break;
+            }
+        }
+        let tile = command.bounds;
+        if (tile.left, tile.top, tile.bottom) == (run.right, run.top, run.bottom) {
+            run.right = tile.right;
+        } else {
+            narrow(std::mem::replace(&mut run, tile));
+        }
+    }
+    narrow(run);
+}
+
+fn paint_all(
+    level: Level,
+    commands: &[Command],
+    stamps: &StampCache,
+    shelf: &mut Shelf,
+    pixels: &mut [u32],
+    pitch: usize,
+) {
+    dispatch!(level, simd => paint_with(simd, commands, stamps, shelf, pixels, pitch));
+}
+
+#[inline(always)]
+fn paint_with<S: Simd>(
+    simd: S,
+    commands: &[Command],
+    stamps: &StampCache,
+    shelf: &mut Shelf,
+    pixels: &mut [u32],
+    pitch: usize,
+) {
+    let mut color = [0; 2 * Pixels::SLACK];
+    for command in commands {
+        let (op, tint, mut source, step) = if command.kind == Kind::Blit {
+            let (look, (x, y)) = (shelf.find(stamps, command), command.first_texel());
+            let look = shelf.get(look);
+            let texels = look.texels(stamps, look.index(x as i32, y as i32));
+            (Op::of(command, look.stamp.masks.opacity), command.color, texels, 2 * S::u32s::LEN)
+        } else {
+            color.fill(command.color);
+            (Op::of(command, Opacity::Opaque), WHITE, Rows { values: &color, pitch: 0 }, 0)
+        };
+        let (mut columns, rows) = (command.bounds.width(), command.bounds.height());
+        let mut at = command.bounds.rows().start * pitch + command.bounds.columns().start;
+        loop {
+            let width = columns.min(2 * S::u32s::LEN);
+            compose(simd, op, tint, source, Target { pixels: &mut pixels[at..], pitch, columns: width, rows });
+            if width == columns {
+                break;
+            }
+            (at, columns, source.values) = (at + width, columns - width, &source.values[step..]);
+        }
+    }
+}
