@@ -5,7 +5,9 @@ use std::path::Path;
 
 use backbuffer_draw::Image;
 use image::codecs::png::PngEncoder;
-use image::{DynamicImage, ExtendedColorType, ImageDecoder, ImageEncoder, ImageError, ImageReader, Limits};
+use image::{
+    DynamicImage, ExtendedColorType, ImageDecoder, ImageEncoder, ImageError, ImageFormat, ImageReader, Limits,
+};
 
 use crate::{Error, Result};
 
@@ -21,12 +23,25 @@ pub fn decode_image(file: impl AsRef<Path>, bytes: &[u8]) -> Result<Image> {
     // Room for the largest picture at 16 bits a channel.
     limits.max_alloc = Some(Image::MAX_PIXELS * 8);
     reader.limits(limits);
+    let is_jpeg = reader.format() == Some(ImageFormat::Jpeg);
     let decoder = reader.into_decoder().map_err(unreadable)?;
     let (width, height) = decoder.dimensions();
     let too_large = |cause| Error::new(file, cause, "scale the picture down, or split it");
     Image::check_size(width, height).map_err(too_large)?;
+    if is_jpeg && is_cut_short(bytes, u64::from(width) * u64::from(height)) {
+        return Err(Error::new(file, "the picture is damaged: its data ends too soon", "export it again"));
+    }
     let rgba = DynamicImage::from_decoder(decoder).map_err(unreadable)?.into_rgba8();
     Image::from_rgba(width, height, &rgba).map_err(too_large)
+}
+
+/// The JPEG decoder paints missing data grey without a word, at whatever size the file declares.
+fn is_cut_short(jpeg: &[u8], pixels: u64) -> bool {
+    const START_OF_SCAN: [u8; 2] = [0xff, 0xda];
+    const END_OF_IMAGE: [u8; 2] = [0xff, 0xd9];
+    // Each block of 8x8 pixels takes at least one bit.
+    let too_small = (jpeg.len() as u64) < pixels / 64 / 8;
+    too_small || !jpeg.windows(2).skip_while(|pair| *pair != START_OF_SCAN).any(|pair| pair == END_OF_IMAGE)
 }
 
 /// The image as the contents of a PNG file.

@@ -141,10 +141,7 @@ fn add_member<'a>(node: &mut Node<'a>, key: Cow<'a, str>, value: Json<'a>, offse
         }
         ("text", Json::Scalar(text)) => node.text = text,
         (_, Json::Scalar(text)) => node.attributes.push((key, text)),
-        ("layers", layers) => node.children.extend(layers.into_nodes().into_iter().map(|layer| {
-            let kind = layer.attribute("type").filter(|&kind| kind != "tilelayer").cloned();
-            Node { tag: kind.unwrap_or("layer".into()), ..layer }
-        })),
+        ("layers", layers) => node.children.extend(tagged("layer", layers.into_nodes())),
         // Before Tiled 1.2, tiles were keyed by their ids.
         ("tiles", Json::Object(tiles)) => node.children.extend(tiles.children.into_iter().map(|mut tile| {
             tile.attributes.push(("id".into(), std::mem::replace(&mut tile.tag, "tile".into())));

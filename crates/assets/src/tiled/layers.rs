@@ -11,6 +11,17 @@ use super::{objects, properties, tile_layer};
 use crate::Result;
 use crate::map::{Content, Layer, Shape};
 
+#[derive(Clone, Copy, PartialEq)]
+enum Kind {
+    Tiles,
+    Objects,
+    Picture,
+    Group,
+}
+
+const KINDS: [(&str, Kind); 4] =
+    [("tilelayer", Kind::Tiles), ("objectgroup", Kind::Objects), ("imagelayer", Kind::Picture), ("group", Kind::Group)];
+
 /// All layers of `map`, from back to front.
 pub(super) fn read(loader: &mut Loader, map: Element, grid: &Grid) -> Result<Vec<Layer>> {
     let mut reader = Reader { loader, grid, layers: Vec::new() };
@@ -27,17 +38,24 @@ struct Reader<'a, 'b> {
 impl Reader<'_, '_> {
     fn read_children(&mut self, parent: Element, group: Option<usize>) -> Result<()> {
         for element in parent.children() {
-            match element.tag() {
-                "layer" | "objectgroup" | "imagelayer" | "group" => self.read_layer(element, group)?,
-                "tileset" | "properties" | "editorsettings" => {}
-                other => self.loader.warn(element, format_args!("`{other:.40}` is unknown, and left out"), "remove it"),
+            let kind = match element.tag() {
+                // JSON has all kinds of layer in one list.
+                "layer" => Some(element.choice("type", &KINDS)?),
+                tag => KINDS.iter().find(|kind| kind.0 == tag).map(|kind| kind.1),
+            };
+            match (kind, element.tag()) {
+                (Some(kind), _) => self.read_layer(element, kind, group)?,
+                (None, "tileset" | "properties" | "editorsettings") => {}
+                (None, tag) => {
+                    self.loader.warn(element, format_args!("`{tag:.40}` is unknown, and left out"), "remove it")
+                }
             }
         }
         Ok(())
     }
 
-    fn read_layer(&mut self, element: Element, group: Option<usize>) -> Result<()> {
-        let (mut layer, index) = (common_parts(self.loader, element, group)?, self.layers.len());
+    fn read_layer(&mut self, element: Element, kind: Kind, group: Option<usize>) -> Result<()> {
+        let (mut layer, index) = (common_parts(self.loader, element, kind, group)?, self.layers.len());
         if let Some(group) = group.map(|index| &self.layers[index]) {
             layer.offset += group.offset;
             layer.parallax *= group.parallax;
@@ -49,14 +67,14 @@ impl Reader<'_, '_> {
         }
         let offset = layer.offset;
         self.layers.push(layer);
-        self.layers[index].content = match element.tag() {
-            "layer" => Content::Tiles(tile_layer::read(self.loader, element, self.grid)?),
-            "objectgroup" => self.read_objects(element, offset)?,
-            "imagelayer" => Content::Picture {
+        self.layers[index].content = match kind {
+            Kind::Tiles => Content::Tiles(tile_layer::read(self.loader, element, self.grid)?),
+            Kind::Objects => self.read_objects(element, offset)?,
+            Kind::Picture => Content::Picture {
                 image: self.loader.image(element)?,
                 repeat: BVec2::new(element.or("repeatx", false)?, element.or("repeaty", false)?),
             },
-            _ => {
+            Kind::Group => {
                 self.read_children(element, Some(index))?;
                 Content::Group { len: self.layers.len() - index - 1 }
             }
@@ -78,9 +96,9 @@ impl Reader<'_, '_> {
     }
 }
 
-fn common_parts(loader: &mut Loader, element: Element, group: Option<usize>) -> Result<Layer> {
+fn common_parts(loader: &mut Loader, element: Element, kind: Kind, group: Option<usize>) -> Result<Layer> {
     // Before Tiled 0.15, an image layer's position was its offset.
-    let is_positioned = element.tag() == "imagelayer" && element.word("offsetx").is_none();
+    let is_positioned = kind == Kind::Picture && element.word("offsetx").is_none();
     let position = if is_positioned { element.pair("x", "y", Vec2::ZERO)? } else { Vec2::ZERO };
     let tint = loader.color(element, "tintcolor")?.unwrap_or(Color::WHITE);
     Ok(Layer {

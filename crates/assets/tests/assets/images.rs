@@ -47,6 +47,11 @@ fn a_declared_size_past_the_limit_is_refused() {
 fn a_file_that_is_cut_short_or_no_picture_is_an_error() {
     let mut files = vec![Vec::new(), b"version https://git-lfs".to_vec()];
     files.extend(FORMATS.map(saved_as).map(|file| file[..file.len() / 2].to_vec()));
+    let mut jpeg = saved_as(ImageFormat::Jpeg);
+    files.push(jpeg[..jpeg.len() - 10].to_vec());
+    let frame_header = jpeg.windows(2).position(|pair| pair == [0xff, 0xc0]).unwrap();
+    jpeg[frame_header + 5..frame_header + 9].fill(0x30);
+    files.push(jpeg);
     for file in files {
         assert_eq!(decode_image("hero.png", &file).unwrap_err().file().to_str(), Some("hero.png"));
     }
