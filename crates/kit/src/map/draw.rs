@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use backbuffer_assets::map::{Content, Layer, Object, Shape};
-use backbuffer_draw::{Canvas, Cell, Color, Image};
+use backbuffer_assets::map::{Content, Layer, MapData, Object, Shape};
+use backbuffer_draw::{Canvas, Color, Image};
 use backbuffer_geom::glam::BVec2;
 use backbuffer_geom::math::snap;
 use backbuffer_geom::{IVec2, Rect, UVec2, Vec2, ivec2};
@@ -113,21 +113,21 @@ impl Parallax {
 #[derive(Clone, Debug)]
 pub(super) enum Prepared {
     Nothing,
-    /// The visible tile objects in drawing order: the index of each, and a box that holds its picture's place.
+    /// The visible tile objects in drawing order: the index of each, and a box that holds its picture.
     Objects(Vec<(usize, Rect)>),
     Picture(Image),
 }
 
 impl Prepared {
-    pub fn new(layer: &Layer) -> Self {
+    pub fn new(data: &MapData, layer: &Layer) -> Self {
         match &layer.content {
             Content::Objects { objects, top_down } => {
-                let is_drawn = |object: &Object| object.visible && matches!(object.shape, Shape::Tile(_));
-                let mut order: Vec<_> = objects.iter().enumerate().filter(|(_, object)| is_drawn(object)).collect();
+                let mut order: Vec<_> =
+                    (0..objects.len()).filter_map(|i| Some((i, reach(data, &objects[i])?))).collect();
                 if *top_down {
-                    order.sort_by(|(_, a), (_, b)| a.position.y.total_cmp(&b.position.y));
+                    order.sort_by(|a, b| objects[a.0].position.y.total_cmp(&objects[b.0].position.y));
                 }
-                Self::Objects(order.into_iter().map(|(index, object)| (index, object.bounds())).collect())
+                Self::Objects(order)
             }
             Content::Picture { image: Some(image), repeat } => Self::Picture(widened(image, *repeat)),
             _ => Self::Nothing,
@@ -160,8 +160,11 @@ fn draw_layer(canvas: &mut Canvas, map: &Map, index: usize, shift: Vec2) {
         (Content::Objects { objects, .. }, Prepared::Objects(order)) => {
             canvas.translate(shift);
             let view = canvas.visible_rect();
-            for &(index, bounds) in order {
-                draw_object(canvas, map, &objects[index], layer.tint, |reach| bounds.grown(reach).overlaps(view));
+            let (low, high) = (view.min(), view.max());
+            for &(index, _) in
+                order.iter().filter(|(_, reach)| (reach.min().cmplt(high) & reach.max().cmpgt(low)).all())
+            {
+                draw_object(canvas, &map.data, &objects[index], layer.tint);
             }
         }
         (Content::Picture { repeat, .. }, Prepared::Picture(image)) => {
@@ -173,28 +176,29 @@ fn draw_layer(canvas: &mut Canvas, map: &Map, index: usize, shift: Vec2) {
     canvas.pop();
 }
 
-fn draw_object(canvas: &mut Canvas, map: &Map, object: &Object, tint: Color, shows: impl Fn(f32) -> bool) {
+fn draw_object(canvas: &mut Canvas, data: &MapData, object: &Object, tint: Color) {
     let Shape::Tile(cell) = object.shape else { return };
     let millis = (canvas.moment().seconds() * 1000.0).round() as u64;
-    let Some(((tileset, _), art)) = map.data.tileset_of(cell.tile()).zip(map.data.tiles.art(cell, millis)) else {
-        return;
-    };
+    let (Some((tileset, _)), Some(art)) = (data.tileset_of(cell.tile()), data.tiles.art(cell, millis)) else { return };
     let natural = art.region.source.size().as_vec2();
     let place = tileset.fit(natural, object.rect.size());
-    if shows(place.min().length() + transposed_reach(cell, object)) {
-        let corner = object.rect.min() - object.position + place.min();
-        let size: Vec2 = cell.orientation().size(place.w, place.h).into();
-        // A transposed tile keeps its bottom left corner, as in a tile layer.
-        let corner = corner + Vec2::Y * (place.h - size.y);
-        let scale = size / Vec2::from(cell.orientation().size(natural.x, natural.y));
-        let sprite = canvas.sprite(&art.region, object.position).pivot(-corner / scale).scale_xy(scale.x, scale.y);
-        sprite.rotation(object.rotation).orientation(cell.orientation()).tint(tint.with_alpha(tint.a * object.opacity));
-    }
+    let size: Vec2 = cell.orientation().size(place.w, place.h).into();
+    // A transposed tile keeps its bottom left corner, as in a tile layer.
+    let corner = object.rect.min() - object.position + place.min() + Vec2::Y * (place.h - size.y);
+    let scale = size / Vec2::from(cell.orientation().size(natural.x, natural.y));
+    let sprite = canvas.sprite(&art.region, object.position).pivot(-corner / scale).scale_xy(scale.x, scale.y);
+    sprite.rotation(object.rotation).orientation(cell.orientation()).tint(tint.with_alpha(tint.a * object.opacity));
 }
 
-/// How far past its box a tile can reach when its sides are swapped.
-fn transposed_reach(cell: Cell, object: &Object) -> f32 {
-    if cell.orientation().transpose { (object.rect.w - object.rect.h).abs() } else { 0.0 }
+/// A box that holds every frame of the object's picture, if it shows one.
+fn reach(data: &MapData, object: &Object) -> Option<Rect> {
+    let (Shape::Tile(cell), true) = (&object.shape, object.visible) else { return None };
+    let (tileset, id) = data.tileset_of(cell.tile())?;
+    let frames = tileset.tiles.get(&id).into_iter().flat_map(|tile| &tile.animation).map(|frame| frame.id);
+    let pictures = frames.chain([id]).filter_map(|id| tileset.picture(id));
+    let offsets = pictures.map(|(_, source)| tileset.fit(source.size().as_vec2(), object.rect.size()).min().length());
+    let swapped = if cell.orientation().transpose { (object.rect.w - object.rect.h).abs() } else { 0.0 };
+    Some(object.bounds().grown(offsets.fold(0.0, f32::max) + swapped))
 }
 
 fn draw_picture(canvas: &mut Canvas, image: &Image, repeat: BVec2, tint: Color) {

@@ -42,7 +42,7 @@ impl Asset for Map {
 
 impl From<MapData> for Map {
     fn from(data: MapData) -> Self {
-        Self { prepared: data.layers.iter().map(draw::Prepared::new).collect(), data }
+        Self { prepared: data.layers.iter().map(|layer| draw::Prepared::new(&data, layer)).collect(), data }
     }
 }
 

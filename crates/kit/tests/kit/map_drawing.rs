@@ -71,6 +71,13 @@ fn tile_objects_are_scaled_turned_and_sorted() {
 }
 
 #[test]
+fn a_tile_object_that_its_offset_brings_into_view_is_drawn() {
+    let tileset = "<tileset firstgid='9'><tileoffset x='-10'/><tile id='0'><image source='dot.png'/></tile></tileset>";
+    let objects = "<objectgroup><object gid='9' x='21' y='1' width='4' height='1'/></objectgroup>";
+    assert_eq!(picture(&map("width='1' height='1'", &format!("{tileset}{objects}")), 4, 1), ".bb.");
+}
+
+#[test]
 fn animated_tiles_follow_game_time() {
     let frames = "<frame tileid='1' duration='100'/><frame tileid='0' duration='50'/>";
     let tileset = format!(
