@@ -31,7 +31,7 @@ fn a_solid_map_shows_no_background_at_any_offset_zoom_or_window_size() {
             });
             device.render(&list);
             assert!(letters(&frame).chars().all(|letter| "rg ".contains(letter)), "round {round}");
-            assert_eq!(list.tile_runs().len(), 1);
+            assert_eq!(list.passes().flat_map(|pass| pass.commands).count(), 2, "the background and the layer");
         }
     }
 }
