@@ -59,11 +59,15 @@ impl Direct {
 
     /// Paints what was gathered.
     pub fn paint(&mut self, level: Level, stamps: &StampCache, shelf: &mut Shelf, target: &mut Pixels) {
+        // From here on, an image is the number of its look. Finding them all first keeps the tables in the cache.
+        for blit in self.draws.commands.iter_mut().filter(|command| command.kind == Kind::Blit) {
+            blit.image = shelf.find(stamps, blit);
+        }
         let (mut commands, pitch) = (&self.draws.commands[..], target.pitch());
         if let [background, rest @ ..] = commands
             && background.kind == Kind::Rect
         {
-            find_gaps(background.bounds, rest, stamps, shelf, &mut self.gaps);
+            find_gaps(background.bounds, rest, shelf, &mut self.gaps);
             let mut top = background.bounds.top;
             for rows in self.gaps.chunk_by(PartialEq::eq) {
                 let ([left, right], bottom) = (rows[0], top + rows.len() as u16);
@@ -81,7 +85,7 @@ impl Direct {
 }
 
 /// Narrows each row of `area` by the opaque tiles that `commands` start with, from both ends.
-fn find_gaps(area: Area, commands: &[Command], stamps: &StampCache, shelf: &mut Shelf, gaps: &mut Vec<[u16; 2]>) {
+fn find_gaps(area: Area, commands: &[Command], shelf: &Shelf, gaps: &mut Vec<[u16; 2]>) {
     gaps.clear();
     gaps.resize(area.height(), [area.left, area.right]);
     let mut narrow = |run: Area| {
@@ -94,11 +98,8 @@ fn find_gaps(area: Area, commands: &[Command], stamps: &StampCache, shelf: &mut 
     // The last tiles of a row, which are side by side.
     let mut run = Area { bottom: area.top, ..area };
     for command in commands.iter().take_while(|command| command.kind == Kind::Blit) {
-        if Op::of(command, Opacity::Translucent) != Op::Copy {
-            let look = shelf.find(stamps, command);
-            if Op::of(command, shelf.get(look).stamp.masks.opacity) != Op::Copy {
-                break;
-            }
+        if Op::of(command, shelf.get(command.image).stamp.masks.opacity) != Op::Copy {
+            break;
         }
         let tile = command.bounds;
         if (tile.left, tile.top, tile.bottom) == (run.right, run.top, run.bottom) {
@@ -110,14 +111,7 @@ fn find_gaps(area: Area, commands: &[Command], stamps: &StampCache, shelf: &mut 
     narrow(run);
 }
 
-fn paint_all(
-    level: Level,
-    commands: &[Command],
-    stamps: &StampCache,
-    shelf: &mut Shelf,
-    pixels: &mut [u32],
-    pitch: usize,
-) {
+fn paint_all(level: Level, commands: &[Command], stamps: &StampCache, shelf: &Shelf, pixels: &mut [u32], pitch: usize) {
     dispatch!(level, simd => paint_with(simd, commands, stamps, shelf, pixels, pitch));
 }
 
@@ -126,15 +120,14 @@ fn paint_with<S: Simd>(
     simd: S,
     commands: &[Command],
     stamps: &StampCache,
-    shelf: &mut Shelf,
+    shelf: &Shelf,
     pixels: &mut [u32],
     pitch: usize,
 ) {
     let mut color = [0; 2 * Pixels::SLACK];
     for command in commands {
         let (op, tint, mut source, step) = if command.kind == Kind::Blit {
-            let (look, (x, y)) = (shelf.find(stamps, command), command.first_texel());
-            let look = shelf.get(look);
+            let (look, (x, y)) = (shelf.get(command.image), command.first_texel());
             let texels = look.texels(stamps, look.index(x as i32, y as i32));
             (Op::of(command, look.stamp.masks.opacity), command.color, texels, 2 * S::u32s::LEN)
         } else {

@@ -20,16 +20,18 @@ fn main() -> Result<ExitCode> {
     let arguments: Vec<PathBuf> = env::args_os().skip(1).map(PathBuf::from).collect();
     let [path, out] = &arguments[..] else { return Err("usage: bench-scene SCENE OUT.png".into()) };
     let budget_ms: f64 = env::var("BENCH_MS").map_or(Ok(1000.0), |value| value.parse())?;
-    let scene = Scene::load(path)?;
+    let mut scene = Scene::load(path)?;
     if scene.has_meshes {
         return Ok(CANNOT_DRAW.into());
     }
 
     let (mut device, mut list) = (CpuDevice::from_env()?, DrawList::new());
     let target = Image::new(scene.size.0, scene.size.1)?;
+    let frames = scene.frames.max(1);
     // The milliseconds that a frame takes, and those of them spent recording.
     let mut time_frame = |frame: u32| {
         let start = Instant::now();
+        scene.update(frame as f32);
         list.record(&target, Moment::default(), |canvas| scene.draw(canvas, frame as f32));
         let recorded = start.elapsed();
         device.render(&list);
@@ -43,8 +45,8 @@ fn main() -> Result<ExitCode> {
         }
     }
     let (mut times, mut spent) = (Vec::new(), 0.0);
-    for frame in 0..scene.frames.max(1) {
-        if spent < budget_ms || frame < 2 || frame + 1 == scene.frames {
+    for frame in 0..frames {
+        if spent < budget_ms || frame < 2 || frame + 1 == frames {
             times.push(time_frame(frame));
             spent += times[times.len() - 1][0];
         }

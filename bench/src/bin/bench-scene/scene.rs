@@ -6,6 +6,9 @@ use backbuffer_geom::{IRect, Rect, Vec2, irect, rect, vec2};
 use std::fs;
 use std::path::Path;
 
+/// Places are whole sixteenths, so with this added and a half taken away, rounding is sure to go down.
+const HALF_STEP: f32 = 1.0 / 32.0;
+
 #[derive(Default)]
 pub struct Scene {
     pub size: (u32, u32),
@@ -17,16 +20,18 @@ pub struct Scene {
 }
 
 /// The sprites under one `wrap` line.
+#[derive(Default)]
 struct Swarm {
     wrap: Rect,
     sprites: Vec<Sprite>,
+    /// The start and velocity of each.
+    motions: Vec<[Vec2; 2]>,
+    corners: Vec<Vec2>,
 }
 
 struct Sprite {
     texture: u32,
     source: IRect,
-    start: Vec2,
-    velocity: Vec2,
     scale: f32,
     angle: f32,
     spin: f32,
@@ -58,7 +63,7 @@ impl Scene {
                 let image = image::open(path.with_file_name(name))?.into_rgba8();
                 self.textures.push(Image::from_rgba(image.width(), image.height(), &image)?);
             }
-            ("wrap", &[x, y, w, h], []) => self.swarms.push(Swarm { wrap: rect(x, y, w, h), sprites: Vec::new() }),
+            ("wrap", &[x, y, w, h], []) => self.swarms.push(Swarm { wrap: rect(x, y, w, h), ..Swarm::default() }),
             ("sprite", &[texture, sx, sy, sw, sh, x, y, vx, vy, scale, angle, spin, r, g, b, a], &[filter, blend]) => {
                 let filter = match filter {
                     "nearest" => Filter::Nearest,
@@ -74,11 +79,11 @@ impl Scene {
                 if texture as usize >= self.textures.len() {
                     return Err("a texture line must come before the sprites that use it".into());
                 }
-                self.swarms.last_mut().ok_or("a wrap line must come before the first sprite")?.sprites.push(Sprite {
+                let swarm = self.swarms.last_mut().ok_or("a wrap line must come before the first sprite")?;
+                swarm.motions.push([vec2(x, y), vec2(vx, vy)]);
+                swarm.sprites.push(Sprite {
                     texture: texture as u32,
                     source: irect(sx as i32, sy as i32, sw as i32, sh as i32),
-                    start: vec2(x, y),
-                    velocity: vec2(vx, vy),
                     scale,
                     angle,
                     spin,
@@ -94,19 +99,29 @@ impl Scene {
         Ok(())
     }
 
+    /// Works out where each sprite is.
+    pub fn update(&mut self, frame: f32) {
+        for Swarm { wrap, motions, corners, .. } in &mut self.swarms {
+            let (low, size, per_lap) = (wrap.min(), wrap.size(), wrap.size().recip());
+            corners.clear();
+            corners.extend(motions.iter().map(|&[start, velocity]| {
+                let travelled = start + velocity * frame - low;
+                low + travelled - size * round((travelled + HALF_STEP) * per_lap - 0.5)
+            }));
+        }
+    }
+
     pub fn draw(&self, canvas: &mut Canvas, frame: f32) {
         canvas.clear(self.clear);
-        for Swarm { wrap, sprites } in &self.swarms {
-            for sprite in sprites {
-                let travelled = sprite.start + sprite.velocity * frame - wrap.min();
-                // Places are whole sixteenths, so with half of one added, rounding is sure to go down.
-                let laps = round((travelled + 1.0 / 32.0) / wrap.size() - 0.5);
-                let corner = wrap.min() + travelled - wrap.size() * laps;
-                let corner = if sprite.filter == Filter::Nearest { round(corner + (1.0 / 32.0 - 0.5)) } else { corner };
+        for Swarm { sprites, corners, .. } in &self.swarms {
+            for (sprite, &corner) in sprites.iter().zip(corners) {
+                // The canvas rounds to the nearest pixel, and the protocol rounds down.
+                let rounded_down = corner + (HALF_STEP - 0.5);
                 let texture = &self.textures[sprite.texture as usize];
                 if sprite.only_moves {
-                    canvas.sprite(texture, corner).source(sprite.source).tint(sprite.tint).blend(sprite.blend);
+                    canvas.sprite(texture, rounded_down).source(sprite.source).tint(sprite.tint).blend(sprite.blend);
                 } else {
+                    let corner = if sprite.filter == Filter::Nearest { round(rounded_down) } else { corner };
                     canvas
                         .sprite(texture, corner + sprite.source.size().as_vec2() * (sprite.scale / 2.0))
                         .source(sprite.source)

@@ -126,7 +126,8 @@ fn compose_as<S: Simd, const TINTED: bool, const VECTORS: usize>(
         }};
     }
     match op {
-        Op::Copy if columns == VECTORS * lanes => each_vector!(WHITE, |texels, _behind, _inside| texels),
+        // Without an operation on it, the compiler copies the vector through the stack.
+        Op::Copy if columns == VECTORS * lanes => each_vector!(WHITE, |texels, _behind, _inside| texels | empty),
         Op::Copy => each_vector!(WHITE, |texels, behind, inside| inside.select(texels, behind)),
         Op::Cutout => each_vector!(WHITE, |texels, behind, inside| {
             (inside & texels.bitcast::<S::i32s>().simd_lt(0)).select(texels, behind)

@@ -192,7 +192,7 @@ fn record_moved(canvas: &mut Canvas, look: Look, position: Vec2, anchor: Vec2) {
     };
     let (width, height) = orientation.size(art.source.w, art.source.h);
     let mut corner = position.as_dvec2() + state.transform.translation;
-    if anchor != Vec2::ZERO {
+    if anchor.x.to_bits() | anchor.y.to_bits() != 0 {
         corner = if state.pixel_art { snap_point(corner) } else { corner };
         corner -= anchor.as_dvec2() * dvec2(width.into(), height.into());
     }

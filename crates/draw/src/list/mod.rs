@@ -116,7 +116,7 @@ impl DrawList {
     #[inline(always)]
     pub(crate) fn push(&mut self, command: Command, depth: f32) {
         self.commands.push(command);
-        if depth != 0.0 {
+        if depth.to_bits() != 0 {
             self.depths.note(self.commands.len() - 1, depth);
         }
     }
