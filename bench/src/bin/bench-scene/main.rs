@@ -2,23 +2,21 @@
 
 mod scene;
 
-use backbuffer_cpu::CpuDevice;
-use backbuffer_draw::{Device, DrawList, Image};
-use backbuffer_geom::Moment;
+use backbuffer::cpu::CpuDevice;
+use backbuffer::draw::{Device, DrawList};
+use backbuffer::prelude::*;
 use scene::Scene;
 use std::env;
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Instant;
 
-type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
-
 const CANNOT_DRAW: u8 = 3;
 const WARM_UP_FRAMES: u32 = 5;
 
 fn main() -> Result<ExitCode> {
     let arguments: Vec<PathBuf> = env::args_os().skip(1).map(PathBuf::from).collect();
-    let [path, out] = &arguments[..] else { return Err("usage: bench-scene SCENE OUT.png".into()) };
+    let [path, out] = &arguments[..] else { return Err(Error::new("usage: bench-scene SCENE OUT.png")) };
     let budget_ms: f64 = env::var("BENCH_MS").map_or(Ok(1000.0), |value| value.parse())?;
     let mut scene = Scene::load(path)?;
     if scene.has_meshes {
@@ -52,7 +50,7 @@ fn main() -> Result<ExitCode> {
         }
     }
 
-    image::save_buffer(out, &target.to_rgba(), target.width(), target.height(), image::ColorType::Rgba8)?;
+    save_png(&target, out)?;
     times.sort_by(|a, b| a[0].total_cmp(&b[0]));
     let [median, recording] = times[times.len() / 2];
     println!("recording took {recording:.4} ms of the median frame");

@@ -1,8 +1,7 @@
 //! Reads a scene file, and draws it as a game would. `bench/README.md` defines the format.
 
-use crate::Result;
-use backbuffer_draw::{Argb, Blend, Canvas, Filter, Image};
-use backbuffer_geom::{IRect, Rect, Vec2, irect, rect, vec2};
+use backbuffer::assets::decode_image;
+use backbuffer::prelude::*;
 use std::fs;
 use std::path::Path;
 
@@ -43,10 +42,10 @@ struct Sprite {
 
 impl Scene {
     pub fn load(path: &Path) -> Result<Self> {
-        let text = fs::read_to_string(path).map_err(|error| format!("{}: {error}", path.display()))?;
+        let text = fs::read_to_string(path).map_err(|error| Error::new(format!("{}: {error}", path.display())))?;
         let mut scene = Self::default();
         for (line, number) in text.trim_start_matches('\u{feff}').lines().zip(1..) {
-            scene.read_line(line, path).map_err(|error| format!("{}:{number}: {error}", path.display()))?;
+            scene.read_line(line, path).map_err(|error| Error::new(format!("{}:{number}: {error}", path.display())))?;
         }
         Ok(scene)
     }
@@ -60,26 +59,29 @@ impl Scene {
             ("clear", &[r, g, b], []) => self.clear = Argb::new(255, r as u8, g as u8, b as u8),
             ("frames", &[frames], []) => self.frames = frames as u32,
             ("texture", [], [name]) => {
-                let image = image::open(path.with_file_name(name))?.into_rgba8();
-                self.textures.push(Image::from_rgba(image.width(), image.height(), &image)?);
+                let file = path.with_file_name(name);
+                self.textures.push(decode_image(&file, &fs::read(&file)?)?);
             }
             ("wrap", &[x, y, w, h], []) => self.swarms.push(Swarm { wrap: rect(x, y, w, h), ..Swarm::default() }),
             ("sprite", &[texture, sx, sy, sw, sh, x, y, vx, vy, scale, angle, spin, r, g, b, a], &[filter, blend]) => {
                 let filter = match filter {
                     "nearest" => Filter::Nearest,
                     "linear" => Filter::Bilinear,
-                    _ => return Err("the filter must be nearest or linear".into()),
+                    _ => return Err(Error::new("the filter must be nearest or linear")),
                 };
                 let blend = match blend {
                     "alpha" => Blend::Alpha,
                     "add" => Blend::Add,
                     "opaque" => Blend::Opaque,
-                    _ => return Err("the blend must be alpha, add or opaque".into()),
+                    _ => return Err(Error::new("the blend must be alpha, add or opaque")),
                 };
                 if texture as usize >= self.textures.len() {
-                    return Err("a texture line must come before the sprites that use it".into());
+                    return Err(Error::new("a texture line must come before the sprites that use it"));
                 }
-                let swarm = self.swarms.last_mut().ok_or("a wrap line must come before the first sprite")?;
+                let swarm = self
+                    .swarms
+                    .last_mut()
+                    .ok_or_else(|| Error::new("a wrap line must come before the first sprite"))?;
                 swarm.motions.push([vec2(x, y), vec2(vx, vy)]);
                 swarm.sprites.push(Sprite {
                     texture: texture as u32,
@@ -94,7 +96,7 @@ impl Scene {
                 });
             }
             ("mesh" | "camera" | "light" | "instance", ..) => self.has_meshes = true,
-            _ => return Err("this is no record that bench/README.md lists".into()),
+            _ => return Err(Error::new("this is no record that bench/README.md lists")),
         }
         Ok(())
     }

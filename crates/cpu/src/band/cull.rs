@@ -104,14 +104,19 @@ impl Shown {
                     walk.add::<S, 2>(simd, command, strip, &Filled { opaque: strip.op == Op::Copy });
                 }
                 Kind::Warp => {
-                    // Filtering, and the corners outside a turned box, make any picture translucent.
-                    (strip.look, strip.op) = (shelf.find(band.stamps, command), Op::of(command, Opacity::Translucent));
+                    (strip.look, strip.index) = (shelf.find(band.stamps, command), command.detail);
+                    let (warp, stamp) = (&mappings.warps[command.detail as usize], &shelf.get(strip.look).stamp);
+                    if warp.upright && Op::of(command, stamp.masks.opacity) == Op::Copy {
+                        strip.op = Op::Copy;
+                        walk.add::<S, 1>(simd, command, strip, &Filled { opaque: true });
+                        continue;
+                    }
+                    // Filtering softens the edges of cut-outs, and a turned box leaves corners open.
+                    strip.op = Op::of(command, Opacity::Translucent);
                     let hulls = match strip.op {
                         Op::Copy => Hulls::of_rect(source.width(), source.height(), true),
-                        _ => shelf.get(strip.look).stamp.hulls_of(source),
+                        _ => stamp.hulls_of(source),
                     };
-                    strip.index = command.detail;
-                    let warp = &mappings.warps[command.detail as usize];
                     walk.add::<S, 1>(
                         simd,
                         command,

@@ -5,10 +5,12 @@
 mod arithmetic;
 mod compose;
 mod fixed;
+mod side_by_side;
 mod stretch;
 mod warp;
 
 pub use compose::{Op, Rows, Target, compose};
+pub use side_by_side::SideBySide;
 pub use stretch::Stretch;
 pub use warp::Warped;
 
@@ -42,4 +44,10 @@ pub fn lane_numbers<S: Simd>(simd: S) -> S::u32s {
 #[inline(always)]
 pub fn first_lanes<S: Simd>(simd: S, count: usize) -> S::mask32s {
     lane_numbers(simd).bitcast::<S::i32s>().simd_lt(count as i32)
+}
+
+/// The byte shuffle that gives each lane the lane with that number.
+#[inline(always)]
+fn lane_shuffle<S: Simd>(lanes: S::u32s) -> S::u8s {
+    (lanes * 0x0404_0404 + 0x0302_0100).bitcast()
 }

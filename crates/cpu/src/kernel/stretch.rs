@@ -3,7 +3,8 @@
 #![allow(unsafe_code, reason = "a strip is checked once, not once a row")]
 
 use super::compose::Texels;
-use super::{Rows, Staged};
+use super::{Rows, Staged, lane_shuffle};
+use backbuffer_draw::Pixels;
 use backbuffer_geom::IRect;
 use fearless_simd::prelude::*;
 use std::ops::Range;
@@ -68,7 +69,7 @@ impl Stretch {
             for (lane, offset) in offsets.as_mut_slice().iter_mut().enumerate() {
                 *offset = (self.x.texel(left + lane) - firsts[vector]) as u32;
             }
-            bytes[vector] = (offsets * 0x0404_0404 + 0x0302_0100).bitcast();
+            bytes[vector] = lane_shuffle::<S>(offsets);
         }
         Some(Magnified { texels, y: self.y, top, firsts, bytes })
     }
@@ -76,9 +77,13 @@ impl Stretch {
     /// Stages a strip one texel at a time, in rows of two vectors.
     #[inline(always)]
     pub fn stage<S: Simd>(&self, texels: Rows, columns: Range<usize>, rows: Range<usize>, out: &mut Staged) {
+        let (first, last) = (self.x.texel(columns.start), self.x.texel(columns.end - 1));
+        let mut offsets = [0; 2 * Pixels::SLACK];
+        offsets.iter_mut().zip(columns).for_each(|(offset, x)| *offset = (self.x.texel(x) - first).min(last - first));
         for (line, y) in out.0.chunks_exact_mut(2 * S::u32s::LEN).zip(rows) {
-            let row = &texels.values[self.y.texel(y) * texels.pitch..];
-            line.iter_mut().zip(columns.clone()).for_each(|(texel, x)| *texel = row[self.x.texel(x)]);
+            let row = &texels.values[self.y.texel(y) * texels.pitch + first..][..=last - first];
+            // SAFETY: no offset is past the last of `row`.
+            line.iter_mut().zip(offsets).for_each(|(texel, offset)| *texel = unsafe { *row.get_unchecked(offset) });
         }
     }
 }

@@ -3,7 +3,7 @@
 #![allow(unsafe_code, reason = "clamped coordinates need no bounds check for each texel")]
 
 use super::arithmetic::{Channels, Factors};
-use super::{Rows, Staged, lane_numbers, load};
+use super::{Rows, Staged, lane_numbers, lane_shuffle, load};
 use backbuffer_draw::Filter;
 use backbuffer_draw::list::Warp;
 use backbuffer_draw::pixel::WHITE;
@@ -26,38 +26,51 @@ impl Warped<'_> {
     #[inline(always)]
     pub fn stage<S: Simd>(self, simd: S, x: usize, rows: Range<usize>, outside: Rows, out: &mut Staged) {
         let (Self { warp, texels, tint, .. }, [width, height]) = (self, self.size.map(usize::from));
-        // Every read below is of a clamped texel, or of its neighbour to the right or below.
+        // Every unchecked read below is of a clamped texel, or of its neighbour to the right or below.
         assert!(height * texels.pitch + width < texels.values.len());
         let (last_u, last_v) = ((width - 1) as f32, (height - 1) as f32);
         let across: S::f32s = (lane_numbers(simd).bitcast::<S::i32s>() + (x as i32 - warp.origin.x)).to_float();
         let (top_u, top_v) = (across * warp.step_x.x + warp.start.x, across * warp.step_x.y + warp.start.y);
         let tint = (tint != WHITE).then_some(Factors::<S>::of(S::u32s::splat(simd, tint)));
+        let lines = out.0.chunks_exact_mut(S::u32s::LEN).zip(rows);
 
-        for (row, (line, y)) in out.0.chunks_exact_mut(S::u32s::LEN).zip(rows).enumerate() {
+        if warp.upright && warp.filter == Filter::Bilinear && warp.step_x.y == 0.0 && warp.step_y.x == 0.0 {
+            let u = fixed::<S>(top_u, last_u);
+            let (first, weight_u) = ((u >> 8).reduce_min(), Factors::<S>::weights(u));
+            if (u >> 8).reduce_max() - first < S::u32s::LEN as u32 {
+                // Every row takes the same few neighbouring columns, which a shuffle spreads.
+                let shuffle = lane_shuffle::<S>((u >> 8) - first);
+                for (line, y) in lines {
+                    let v = fixed::<S>(top_v + warp.step_y.y * (y as i32 - warp.origin.y) as f32, last_v);
+                    let row = &texels.values[(v[0] >> 8) as usize * texels.pitch + first as usize..];
+                    let mut taps = [Channels::of(u); 4];
+                    for (tap, at) in taps.iter_mut().zip([0, 1, texels.pitch, texels.pitch + 1]) {
+                        *tap = Channels::of(load(simd, row, at).swizzle_dyn(shuffle));
+                    }
+                    tinted(filtered(taps, weight_u, Factors::weights(v)), tint).store_slice(line);
+                }
+                return;
+            }
+        }
+
+        for (row, (line, y)) in lines.enumerate() {
             let down = warp.step_y * (y as i32 - warp.origin.y) as f32;
             let (u, v) = (top_u + down.x, top_v + down.y);
-            let mut sampled = if warp.filter == Filter::Nearest {
-                let at = whole::<S>(v, last_v) * texels.pitch as u32 + whole::<S>(u, last_u);
-                let mut nearest = at;
+            let sampled = if warp.filter == Filter::Nearest {
+                let mut nearest = whole::<S>(v, last_v) * texels.pitch as u32 + whole::<S>(u, last_u);
                 for lane in nearest.as_mut_slice() {
                     // SAFETY: both coordinates are clamped, so the assertion above covers this texel.
                     *lane = unsafe { *texels.values.get_unchecked(*lane as usize) };
                 }
                 Channels::of(nearest)
             } else {
-                let (u, v) =
-                    (whole::<S>(u * 256.0 - 127.5, last_u * 256.0), whole::<S>(v * 256.0 - 127.5, last_v * 256.0));
-                let at = (v >> 8) * texels.pitch as u32 + (u >> 8);
+                let (u, v) = (fixed::<S>(u, last_u), fixed::<S>(v, last_v));
+                let (at, below) = ((v >> 8) * texels.pitch as u32 + (u >> 8), &texels.values[texels.pitch..]);
                 // SAFETY: both coordinates are clamped, so the assertion above covers all four texels.
-                let ((a, b), (c, d)) =
-                    unsafe { (pairs::<S>(texels.values, at), pairs::<S>(&texels.values[texels.pitch..], at)) };
-                let (weight_u, weight_v) = (Factors::<S>::weights(u), Factors::weights(v));
-                a.mix(c, weight_v).mix(b.mix(d, weight_v), weight_u)
+                let ((a, b), (c, d)) = unsafe { (pairs::<S>(texels.values, at), pairs::<S>(below, at)) };
+                filtered([a, b, c, d], Factors::weights(u), Factors::weights(v))
             };
-            if let Some(tint) = tint {
-                sampled = sampled.times(tint);
-            }
-            let mut sampled = sampled.pixels();
+            let mut sampled = tinted(sampled, tint);
             if !warp.upright {
                 let covered = u.simd_ge(0.0) & u.simd_lt(width as f32) & v.simd_ge(0.0) & v.simd_lt(height as f32);
                 sampled = covered.select(sampled, load(simd, outside.values, row * outside.pitch));
@@ -65,6 +78,26 @@ impl Warped<'_> {
             sampled.store_slice(line);
         }
     }
+}
+
+/// Mixes two rows of two texels.
+#[inline(always)]
+fn filtered<S: Simd>([a, b, c, d]: [Channels<S>; 4], across: Factors<S>, down: Factors<S>) -> Channels<S> {
+    a.mix(c, down).mix(b.mix(d, down), across)
+}
+
+#[inline(always)]
+fn tinted<S: Simd>(texels: Channels<S>, tint: Option<Factors<S>>) -> S::u32s {
+    match tint {
+        Some(tint) => texels.times(tint).pixels(),
+        None => texels.pixels(),
+    }
+}
+
+/// In 256ths of a texel from the centre of the first, up to that of texel `last`.
+#[inline(always)]
+fn fixed<S: Simd>(value: S::f32s, last: f32) -> S::u32s {
+    whole::<S>(value * 256.0 - 127.5, last * 256.0)
 }
 
 /// The whole part of `value`, from 0 to `last`.

@@ -18,7 +18,7 @@ use std::sync::{Arc, OnceLock};
 
 /// Texels laid as they will be drawn, and what is known about their alpha.
 ///
-/// As in an image, a vector can be read from any texel, and from the row past the last.
+/// As in an image, a vector can be read from any texel, and from the column and row past the last.
 /// Clones share their memory.
 #[derive(Clone)]
 pub struct Stamp {
@@ -40,7 +40,7 @@ impl Stamp {
     fn copying(level: Level, image: &Pixels, source: Area, orientation: Orientation) -> Self {
         let (width, height) = orientation.size(source.width(), source.height());
         let pitch = width.next_multiple_of(Pixels::SLACK);
-        let mut copied: Arc<[u32]> = std::iter::repeat_n(0, pitch * (height + 1) + 2 * Pixels::SLACK).collect();
+        let mut copied: Arc<[u32]> = std::iter::repeat_n(0, pitch * (height + 1) + 3 * Pixels::SLACK).collect();
         let start = copied.as_ptr().addr().wrapping_neg() / size_of::<u32>() % Pixels::SLACK;
         let texels = &mut Arc::make_mut(&mut copied)[start..][..pitch * height];
         for (y, line) in texels.chunks_exact_mut(pitch).enumerate() {

@@ -63,6 +63,39 @@ fn nan_infinite_empty_and_enormous_draws_match_the_reference() {
 }
 
 #[test]
+fn frames_of_plain_sprites_over_rows_of_tiles_match_the_reference() {
+    let mut devices = devices(&[1]);
+    for seed in seeds(150) {
+        assert_all_match(&mut devices, seed, ([90, 700][seed as usize % 2], 60), &|canvas| {
+            let mut rng = Rng::with_seed(seed);
+            let images: Vec<Image> = (0..6).map(|kind| random_image(&mut rng, 50, 30, kind)).collect();
+            if rng.bool() {
+                canvas.clip(rect(3.0, 2.0, 80.0, 50.0));
+            }
+            if rng.u32(..5) > 0 {
+                canvas.clear(Color::BLUE);
+            }
+            let mut y = rng.i32(-9..2);
+            while y < 60 {
+                let (mut x, height) = (rng.i32(-9..2), rng.i32(1..30));
+                while x < canvas.size().x as i32 - 4 {
+                    let source = irect(rng.i32(0..5), 0, rng.i32(1..45), height);
+                    canvas.sprite(&images[usize::from(rng.u32(..80) == 0)], ivec2(x, y).as_vec2()).source(source);
+                    x += source.w + i32::from(rng.u32(..20) == 0) * rng.i32(-3..3);
+                }
+                y += height + i32::from(rng.u32(..9) == 0);
+            }
+            for image in &images[1..] {
+                let blend = [Blend::Alpha, Blend::Add, Blend::Multiply, Blend::Opaque][rng.usize(..4)];
+                let (place, tint) = (ivec2(rng.i32(-30..80), rng.i32(-20..50)), [!0, rng.u32(..)][rng.usize(..2)]);
+                canvas.sprite(image, place.as_vec2()).blend(blend).tint(Argb(tint)).flip_x(rng.bool());
+                canvas.rect(Rect::new(place.as_vec2(), vec2(37.0, 3.0)), Argb(tint)).blend(blend);
+            }
+        });
+    }
+}
+
+#[test]
 fn every_pair_of_bytes_blends_as_in_the_reference() {
     let ramp = |color: fn(u8, u8) -> Argb| Image::from_fn(256, 256, |x, y| color(x as u8, y as u8)).unwrap();
     let (behind, front) = (ramp(|x, y| Argb::new(255, x, !x, x ^ y)), ramp(|x, y| Argb::new(y, 0, 255, x)));

@@ -2,13 +2,16 @@
 //!
 //! When the whole target stays in the cache and little is hidden, bands and culling cost more than they save.
 
+mod floor;
+
 use crate::band::Draws;
 use crate::kernel::{Op, Rows, Target, compose};
 use crate::stamp::{Opacity, Shelf, StampCache};
-use backbuffer_draw::list::{Area, Command, Kind, Pass};
+use backbuffer_draw::list::{Command, Kind, Pass};
 use backbuffer_draw::pixel::WHITE;
 use backbuffer_draw::{DrawList, Pixels};
 use fearless_simd::{Level, dispatch, prelude::*};
+use floor::Floor;
 
 const MOST_COMMANDS: usize = 2000;
 const MOST_PIXELS: usize = 600_000;
@@ -18,8 +21,7 @@ const MOST_OVERDRAW: usize = 5;
 #[derive(Default)]
 pub struct Direct {
     draws: Draws,
-    /// For each row, the columns from the first to the last that the background shows in.
-    gaps: Vec<[u16; 2]>,
+    floor: Floor,
 }
 
 impl Direct {
@@ -63,52 +65,20 @@ impl Direct {
         for blit in self.draws.commands.iter_mut().filter(|command| command.kind == Kind::Blit) {
             blit.image = shelf.find(stamps, blit);
         }
-        let (mut commands, pitch) = (&self.draws.commands[..], target.pitch());
-        if let [background, rest @ ..] = commands
-            && background.kind == Kind::Rect
-        {
-            find_gaps(background.bounds, rest, shelf, &mut self.gaps);
-            let mut top = background.bounds.top;
-            for rows in self.gaps.chunk_by(PartialEq::eq) {
-                let ([left, right], bottom) = (rows[0], top + rows.len() as u16);
-                if left < right {
-                    let mut gap = *background;
-                    gap.bounds = Area { left, top, right, bottom };
-                    paint_all(level, &[gap], stamps, shelf, target.data_mut(), pitch);
-                }
-                top = bottom;
+        let (pitch, pixels) = (target.pitch(), target.data_mut());
+        let mut commands = &self.draws.commands[..];
+        let background = commands.first().filter(|first| first.kind == Kind::Rect).copied();
+        commands = &commands[usize::from(background.is_some())..];
+        self.floor.find(commands, shelf);
+        if let Some(mut background) = background {
+            for gap in self.floor.gaps(background.bounds) {
+                background.bounds = gap;
+                paint_all(level, &[background], stamps, shelf, pixels, pitch);
             }
-            commands = rest;
         }
-        paint_all(level, commands, stamps, shelf, target.data_mut(), pitch);
+        let rest = dispatch!(level, simd => self.floor.paint(simd, commands, stamps, shelf, pixels, pitch));
+        paint_all(level, rest, stamps, shelf, pixels, pitch);
     }
-}
-
-/// Narrows each row of `area` by the opaque tiles that `commands` start with, from both ends.
-fn find_gaps(area: Area, commands: &[Command], shelf: &Shelf, gaps: &mut Vec<[u16; 2]>) {
-    gaps.clear();
-    gaps.resize(area.height(), [area.left, area.right]);
-    let mut narrow = |run: Area| {
-        let rows = run.top.clamp(area.top, area.bottom) - area.top..run.bottom.clamp(area.top, area.bottom) - area.top;
-        for [left, right] in &mut gaps[rows.start.into()..rows.end.into()] {
-            *left = if run.left <= *left { run.right.max(*left) } else { *left };
-            *right = if run.right >= *right { run.left.min(*right) } else { *right };
-        }
-    };
-    // The last tiles of a row, which are side by side.
-    let mut run = Area { bottom: area.top, ..area };
-    for command in commands.iter().take_while(|command| command.kind == Kind::Blit) {
-        if Op::of(command, shelf.get(command.image).stamp.masks.opacity) != Op::Copy {
-            break;
-        }
-        let tile = command.bounds;
-        if (tile.left, tile.top, tile.bottom) == (run.right, run.top, run.bottom) {
-            run.right = tile.right;
-        } else {
-            narrow(std::mem::replace(&mut run, tile));
-        }
-    }
-    narrow(run);
 }
 
 fn paint_all(level: Level, commands: &[Command], stamps: &StampCache, shelf: &Shelf, pixels: &mut [u32], pitch: usize) {
