@@ -28,11 +28,20 @@ pub fn decode_image(file: impl AsRef<Path>, bytes: &[u8]) -> Result<Image> {
     let (width, height) = decoder.dimensions();
     let too_large = |cause| Error::new(file, cause, "scale the picture down, or split it");
     Image::check_size(width, height).map_err(too_large)?;
-    if is_jpeg && is_cut_short(bytes, u64::from(width) * u64::from(height)) {
+    let pixels = u64::from(width) * u64::from(height);
+    if is_hollow(bytes, pixels) || (is_jpeg && is_cut_short(bytes, pixels)) {
         return Err(Error::new(file, "the picture is damaged: its data ends too soon", "export it again"));
     }
     let rgba = DynamicImage::from_decoder(decoder).map_err(unreadable)?.into_rgba8();
     Image::from_rgba(width, height, &rgba).map_err(too_large)
+}
+
+/// A GIF or a BMP may leave out most of the picture that it declares, which would still take its memory.
+fn is_hollow(file: &[u8], pixels: u64) -> bool {
+    const ALWAYS_ALLOWED: u64 = 4096 * 4096;
+    // The densest real file is a one-bit PNG, at 8 * 1032.
+    const MOST_PIXELS_A_BYTE: u64 = 10_000;
+    pixels > ALWAYS_ALLOWED && pixels / MOST_PIXELS_A_BYTE > file.len() as u64
 }
 
 /// The JPEG decoder paints missing data grey without a word, at whatever size the file declares.

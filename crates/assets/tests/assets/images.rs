@@ -56,3 +56,14 @@ fn a_file_that_is_cut_short_or_no_picture_is_an_error() {
         assert_eq!(decode_image("hero.png", &file).unwrap_err().file().to_str(), Some("hero.png"));
     }
 }
+
+#[test]
+fn a_tiny_file_that_declares_a_vast_picture_is_refused() {
+    let with_screen = |side: u16| {
+        let mut gif = saved_as(ImageFormat::Gif);
+        gif[6..10].copy_from_slice(bytemuck::cast_slice(&[side.to_le(); 2]));
+        decode_image("hollow.gif", &gif)
+    };
+    assert_eq!(with_screen(300).unwrap().width(), 300);
+    assert!(with_screen(16_000).unwrap_err().cause().contains("ends too soon"));
+}
