@@ -146,6 +146,7 @@ impl Runner {
         self.stack.apply_changes(&mut self.ctx)?;
         // A scene's `load` can ask for one too.
         self.fill_capture();
+        self.ctx.assets.print_file_warnings();
         let (asked, scale) = (self.ctx.time_scale, usable_time_scale(self.ctx.time_scale));
         if asked != scale {
             let mend = "to stop time, push an overlay scene";

@@ -183,8 +183,9 @@ fn draw_object(canvas: &mut Canvas, data: &MapData, object: &Object, tint: Color
     let natural = art.region.source.size().as_vec2();
     let place = tileset.fit(natural, object.rect.size());
     let size: Vec2 = cell.orientation().size(place.w, place.h).into();
-    // A transposed tile keeps its bottom left corner, as in a tile layer.
-    let corner = object.rect.min() - object.position + place.min() + Vec2::Y * (place.h - size.y);
+    // A transposed box keeps its bottom left corner, as in a tile layer, and the picture keeps to its middle.
+    let swap = if cell.orientation().transpose { (object.rect.h - object.rect.w) / 2.0 } else { 0.0 };
+    let corner = object.rect.min() - object.position + place.center() + swap - size / 2.0;
     let scale = size / Vec2::from(cell.orientation().size(natural.x, natural.y));
     let sprite = canvas.sprite(&art.region, object.position).pivot(-corner / scale).scale_xy(scale.x, scale.y);
     sprite.rotation(object.rotation).orientation(cell.orientation()).tint(tint.with_alpha(tint.a * object.opacity));

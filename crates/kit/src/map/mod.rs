@@ -1,10 +1,12 @@
 //! A tile map in a game.
 
 mod draw;
+mod outline;
 mod query;
 
 use std::path::Path;
 
+use backbuffer_assets::Files;
 use backbuffer_assets::map::{Content, Layer, MapData, Object};
 use backbuffer_draw::{Cell, Color, Image, Region};
 use backbuffer_geom::{IVec2, Rect, Vec2};
@@ -19,6 +21,8 @@ pub struct Map {
     data: MapData,
     /// For each layer, what drawing would otherwise work out on every frame.
     prepared: Vec<draw::Prepared>,
+    /// Where its warnings go.
+    files: Option<Files>,
 }
 
 /// One layer of a [`Map`], or one group of layers.
@@ -36,13 +40,17 @@ impl Asset for Map {
             let foreign = |error: &Error| backbuffer_assets::Error::new(path, error, "check the picture");
             image.map_err(|error| error.downcast_ref().cloned().unwrap_or_else(|| foreign(&error)))
         })?;
-        Ok(data.into())
+        Ok(Self { files: Some(files), ..data.into() })
     }
 }
 
 impl From<MapData> for Map {
     fn from(data: MapData) -> Self {
-        Self { prepared: data.layers.iter().map(|layer| draw::Prepared::new(&data, layer)).collect(), data }
+        Self {
+            prepared: data.layers.iter().map(|layer| draw::Prepared::new(&data, layer)).collect(),
+            data,
+            files: None,
+        }
     }
 }
 

@@ -1,10 +1,11 @@
 //! A map's objects, spawn points and solids, by name. Hidden layers and objects count like any others.
 
-use backbuffer_assets::map::{Block, Content, Layer, Object, Shape};
+use backbuffer_assets::map::{Block, Content, Layer, Object};
 use backbuffer_collide::Solids;
-use backbuffer_geom::{Rect, Vec2, vec2};
+use backbuffer_geom::{Vec2, vec2};
 use backbuffer_runtime::Result;
 
+use super::outline::Outline;
 use super::{LayerId, Map, objects_of};
 
 impl Map {
@@ -38,7 +39,7 @@ impl Map {
 
     /// Makes solid each of [`Map::objects`], and the whole cell of each tile on the layers called `name`.
     ///
-    /// An object that is not made of upright edges is an error that names it. Points are left out.
+    /// Slanted and curved edges become steps a pixel high, with a warning. Points and text are left out.
     pub fn solids(&self, name: &str) -> Result<Solids> {
         let mut solids = Solids::new();
         self.add_solids(name, &mut solids)?;
@@ -51,13 +52,16 @@ impl Map {
             for block in blocks(layer, whole) {
                 solids.add_grid(layer.offset, self.cell_size(), block.area(), |place| block.get(place).tile() != 0);
             }
+            let mut stepped = None;
             for object in chosen(layer, whole, name) {
-                let rects = upright_rects(object).ok_or_else(|| {
-                    let cause = "only upright rectangles, tiles and polylines can be solid".into();
-                    let mend = "replace the object with rectangles, or move it to another layer".into();
-                    self.error(cause, mend).at(format_args!("layer \"{}\", object {}", layer.name, object.id))
-                })?;
-                rects.into_iter().for_each(|rect| solids.add_rect(rect));
+                let outline = Outline::new(object);
+                outline.rects().into_iter().for_each(|rect| solids.add_rect(rect));
+                stepped = stepped.or((!outline.is_upright()).then_some(object.id));
+            }
+            if let (Some(id), Some(files)) = (stepped, &self.files) {
+                let cause = "slanted and curved edges are solid as small steps, which a body does not walk up".into();
+                let warning = self.error(cause, "use upright edges where that matters".into());
+                files.warn(warning.at(format_args!("layer \"{}\", object {id}", layer.name)));
             }
         }
         Ok(())
@@ -88,24 +92,5 @@ fn blocks(layer: &Layer, whole: bool) -> &[Block] {
     match &layer.content {
         Content::Tiles(blocks) if whole => blocks,
         _ => &[],
-    }
-}
-
-/// The object as upright rectangles, some of which may be lines, if it can be so.
-fn upright_rects(object: &Object) -> Option<Vec<Rect>> {
-    let corners = object.corners();
-    let upright = corners.windows(2).all(|ends| ends[0].cmpeq(ends[1]).any());
-    match &object.shape {
-        Shape::Point => Some(Vec::new()),
-        // Before Tiled had points, a rectangle with no size stood for one.
-        Shape::Rectangle if object.rect.size() == Vec2::ZERO => Some(Vec::new()),
-        Shape::Rectangle | Shape::Tile(_) if upright => Some(vec![object.bounds()]),
-        Shape::Polygon(_) if upright && corners.len() == 4 && corners[0].cmpeq(corners[3]).any() => {
-            Some(vec![object.bounds()])
-        }
-        Shape::Polyline(_) if upright => {
-            Some(corners.windows(2).map(|ends| Rect::from_corners(ends[0], ends[1])).collect())
-        }
-        _ => None,
     }
 }

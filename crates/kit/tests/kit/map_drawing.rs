@@ -78,6 +78,14 @@ fn a_tile_object_that_its_offset_brings_into_view_is_drawn() {
 }
 
 #[test]
+fn a_transposed_tile_object_that_keeps_its_aspect_stays_in_the_middle_of_its_box() {
+    let tileset = "<tileset firstgid='9' fillmode='preserve-aspect-fit'><tile id='0'><image source='tall.png'/></tile>
+                   </tileset>";
+    let object = format!("<objectgroup><object gid='{}' y='5' width='5' height='3'/></objectgroup>", 9 | 1 << 29);
+    assert_eq!(picture(&map("width='1' height='1'", &format!("{tileset}{object}")), 3, 5), "... wbb wbb wbb ...");
+}
+
+#[test]
 fn animated_tiles_follow_game_time() {
     let frames = "<frame tileid='1' duration='100'/><frame tileid='0' duration='50'/>";
     let tileset = format!(
