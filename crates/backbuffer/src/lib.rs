@@ -39,7 +39,10 @@ pub use runtime::{Error, Result};
 /// What most games need: `use backbuffer::prelude::*`.
 pub mod prelude {
     pub use crate::assets::{Files, save_png};
-    pub use crate::draw::{Argb, Blend, Canvas, Color, Filter, Image, Picture, Region, Viewpoint};
+    pub use crate::draw::{
+        Argb, Blend, Canvas, Cell, Color, Filter, Image, Orientation, Picture, Region, Tile, TileLayer, TileSet,
+        Viewpoint,
+    };
     pub use crate::geom::{
         Affine2, IRect, IVec2, Moment, Place, Rect, Smooth, Time, UVec2, Vec2, irect, ivec2, math, rect, uvec2, vec2,
     };

@@ -2,7 +2,7 @@
 
 use backbuffer_geom::{DVec2, Vec2, dvec2, vec2};
 use backbuffer_runtime::{Event, Key, Runner};
-use winit::event::{KeyEvent, MouseScrollDelta, WindowEvent};
+use winit::event::{DeviceEvent, ElementState, KeyEvent, MouseScrollDelta, WindowEvent};
 use winit::keyboard::PhysicalKey;
 
 use super::keys;
@@ -19,9 +19,18 @@ pub(super) struct Controls {
     sent: Option<Vec2>,
     alt: bool,
     ever_focused: bool,
+    /// The next wheel event is only the end of the notch before it.
+    wheel_released: bool,
 }
 
 impl Controls {
+    /// Under VNC and the like, an X11 wheel is buttons 4 to 7, and winit reports a notch for the release too.
+    /// Only the raw event that comes just before tells the two apart.
+    pub fn observe(&mut self, event: &DeviceEvent) {
+        self.wheel_released = cfg!(target_os = "linux")
+            && matches!(event, DeviceEvent::Button { button: 4..=7, state: ElementState::Released });
+    }
+
     pub fn translate(&mut self, event: &WindowEvent, screen: &Screen, runner: &mut Runner) {
         match *event {
             // winit makes up presses for the keys that are down when focus comes, such as the Tab of Alt+Tab.
@@ -45,6 +54,7 @@ impl Controls {
                 let button = keys::mouse_button(button);
                 runner.send(if state.is_pressed() { Event::MouseDown(button) } else { Event::MouseUp(button) });
             }
+            WindowEvent::MouseWheel { .. } if std::mem::take(&mut self.wheel_released) => {}
             // winit's signs say where the content goes, and ours where the view goes.
             WindowEvent::MouseWheel { delta, .. } => runner.send(Event::Wheel(
                 Vec2::ZERO

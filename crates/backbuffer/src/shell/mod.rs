@@ -1,26 +1,23 @@
 //! The window around a running game: the event loop, and the pace of frames.
 
 mod controls;
+mod display;
 mod keys;
 mod letterbox;
 mod screen;
 
-use std::fmt::Display;
 use std::time::{Duration, Instant};
 
 use backbuffer_runtime::{Error, Result, Runner};
 use winit::application::ApplicationHandler;
-use winit::event::WindowEvent;
+use winit::event::{DeviceEvent, DeviceId, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::window::WindowId;
 
 use controls::Controls;
+pub(crate) use display::connect;
+use display::no_window;
 use screen::Screen;
-
-/// Connects to the display.
-pub(crate) fn connect() -> Result<EventLoop<()>> {
-    EventLoop::new().map_err(no_window)
-}
 
 /// What is done with a game that has ended without an error.
 type End<'a> = &'a dyn Fn(&mut Runner) -> Result;
@@ -34,14 +31,6 @@ pub(crate) fn play(display: EventLoop<()>, runner: &mut Runner, pixel_art: bool,
     let ended = display.run_app(&mut shell);
     shell.outcome?;
     ended.map_err(|cause| Error::new(format!("the window was lost: {cause}")))
-}
-
-fn no_window(cause: impl Display) -> Error {
-    // winit starts its messages with a place in its own source.
-    let cause = cause.to_string();
-    let cause = cause.strip_prefix("os error at ").and_then(|rest| rest.split_once(": ")).map_or(&*cause, |it| it.1);
-    let mend = "run the game on a desktop, or without a window: --headless --ticks 120 --screenshot out.png";
-    Error::new(format!("cannot open a window: {cause}\n  help: {mend}"))
 }
 
 struct Shell<'a> {
@@ -99,6 +88,10 @@ impl ApplicationHandler for Shell<'_> {
             WindowEvent::RedrawRequested => screen.present(self.runner, self.blend),
             event => self.controls.translate(&event, screen, self.runner),
         }
+    }
+
+    fn device_event(&mut self, _: &ActiveEventLoop, _: DeviceId, event: DeviceEvent) {
+        self.controls.observe(&event);
     }
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {

@@ -126,3 +126,25 @@ fn assets_can_be_embedded() {
     let game = start(game(&[]).files(Files::embedded(&[("icon.png", png)])).icon("icon.png")).unwrap();
     assert_eq!(game.ctx.window.icon.as_ref().map(Image::size), Some(vec2(3.0, 2.0)));
 }
+
+#[test]
+fn the_prelude_is_enough_to_build_and_draw_a_tile_layer() -> Result {
+    let mut game = start(game(&[]))?;
+    let (art, surface) = (Image::from_fn(2, 1, |x, _| [Color::RED, Color::BLUE][x as usize])?, Image::new(4, 1)?);
+    let mut layer = TileLayer::new(&TileSet::new([Tile::still(art.region(art.bounds()))]), art.size(), 2, 1);
+    layer.set(1, 0, Cell::new(1, Orientation::default()));
+    game.ctx.paint(&surface, |canvas| {
+        canvas.tiles(&layer).filter(Filter::Nearest).blend(Blend::Alpha);
+    });
+    assert_eq!([1, 3].map(|x| surface.pixel(x, 0)), [Some(Argb(0)), Some(Color::BLUE.into())]);
+    Ok(())
+}
+
+#[test]
+fn a_warning_about_a_file_is_printed_by_the_end_of_the_tick() -> Result {
+    let mut game = start(game(&[]))?;
+    game.ctx.assets.files().warn(backbuffer::assets::Error::new("level.tmx", "a ramp", "flatten it"));
+    game.step(1)?;
+    assert!(game.ctx.assets.warnings()[0].contains("a ramp"));
+    Ok(())
+}
