@@ -42,7 +42,7 @@ impl Canvas {
         self.figure(Figure::Polygon(corners), color.into())
     }
 
-    /// Draws a line one unit wide, which includes the pixels at both ends.
+    /// Draws a line that includes the pixels at both ends. It is one unit wide, or one pixel if that is more.
     pub fn line(&mut self, from: Vec2, to: Vec2, color: impl Into<Argb>) -> ShapeDraw<'_> {
         self.figure(Figure::Line([from, to]), color.into())
     }
@@ -161,7 +161,8 @@ impl Drop for ShapeDraw<'_> {
                 self.path(TO_CENTER, |to| stroke::ring(corners, width.into(), to))
             }
             (Figure::Line(ends), width) => {
-                self.path(TO_CENTER, |to| stroke::line(ends, width.unwrap_or(1.0).into(), to))
+                let width = width.map_or_else(|| stroke::hairline(ends, &self.canvas.state.transform), f64::from);
+                self.path(TO_CENTER, |to| stroke::line(ends, width, to))
             }
         }
     }

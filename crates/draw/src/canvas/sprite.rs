@@ -1,7 +1,7 @@
 //! Drawing one picture.
 
 use super::{Canvas, blend_and_depth_options, tint_and_filter_options};
-use crate::list::quad::Quad;
+use crate::list::quad::{Quad, edges_of, trimmed_box};
 use crate::list::{Area, Command};
 use crate::view::{rotation, snap_point};
 use crate::{Argb, Art, Blend, Filter, Orientation, Picture, pixel};
@@ -15,8 +15,10 @@ use backbuffer_geom::{Affine2, DVec2, IRect, Place, Placement, Vec2, dvec2, irec
 pub struct SpriteDraw<'a> {
     canvas: &'a mut Canvas,
     art: Art<'a>,
-    /// The corner of the picture, from which `source` counts.
-    corner: (i32, i32),
+    /// The whole picture, from whose corner `source` counts.
+    picture: IRect,
+    /// Whether `source` reaches past the picture into its neighbours on a sheet.
+    overhangs: bool,
     pose: Pose,
     orientation: Orientation,
     tint: Argb,
@@ -54,7 +56,8 @@ impl Canvas {
         let art = picture.art();
         SpriteDraw {
             art,
-            corner: (art.source.x, art.source.y),
+            picture: art.source,
+            overhangs: false,
             pose: Pose::at(place.placement(self.moment)),
             orientation: Orientation::default(),
             tint: Argb(pixel::WHITE),
@@ -72,10 +75,14 @@ impl Canvas {
 }
 
 impl SpriteDraw<'_> {
-    /// Draws only this rectangle of the picture.
+    /// Draws only this rectangle of the picture. Any part outside the picture draws nothing.
     #[inline(always)]
     pub fn source(mut self, rect: IRect) -> Self {
-        self.art.source = irect(self.corner.0.wrapping_add(rect.x), self.corner.1.wrapping_add(rect.y), rect.w, rect.h);
+        let picture = self.picture;
+        let source = irect(picture.x.wrapping_add(rect.x), picture.y.wrapping_add(rect.y), rect.w, rect.h);
+        // For a whole image the first test is settled when this is compiled.
+        self.overhangs = picture != self.art.image.bounds() && picture.intersection(source) != Some(source);
+        self.art.source = source;
         self
     }
 
@@ -156,9 +163,10 @@ impl Drop for SpriteDraw<'_> {
     // Small enough to be inlined, so that the options a call leaves out cost nothing.
     #[inline(always)]
     fn drop(&mut self) {
-        let Self { art, pose, orientation, filter, tint, blend, depth, .. } = *self;
+        let Self { art, picture, overhangs, pose, orientation, filter, tint, blend, depth, .. } = *self;
         let Placement { position, anchor, size } = pose.placement;
         if size.is_none()
+            && !overhangs
             && pose.pivot.is_none()
             && pose.scale == Vec2::ONE
             && !pose.is_turned()
@@ -166,7 +174,13 @@ impl Drop for SpriteDraw<'_> {
         {
             record_moved(self.canvas, Look { art, orientation, tint, blend, depth }, position, anchor);
         } else {
-            record_any(self.canvas, Look { art, orientation, tint, blend, depth }, pose, filter);
+            record_any(
+                self.canvas,
+                Look { art, orientation, tint, blend, depth },
+                pose,
+                filter,
+                overhangs.then_some(&picture),
+            );
         }
     }
 }
@@ -188,7 +202,7 @@ fn record_moved(canvas: &mut Canvas, look: Look, position: Vec2, anchor: Vec2) {
     let source = Area::exactly(art.image.bounds(), art.source).filter(|_| state.only_moves);
     let Some(source) = source else {
         let placement = Placement { position, anchor, size: None };
-        return record_any(canvas, look, Pose::at(placement), Filter::Nearest);
+        return record_any(canvas, look, Pose::at(placement), Filter::Nearest, None);
     };
     let (width, height) = orientation.size(art.source.w, art.source.h);
     let mut corner = position.as_dvec2() + state.transform.translation;
@@ -203,14 +217,16 @@ fn record_moved(canvas: &mut Canvas, look: Look, position: Vec2, anchor: Vec2) {
     }
 }
 
+/// Records any sprite, leaving out what lies outside the texels `limit`.
 #[inline(never)]
-fn record_any(Canvas { state, list, .. }: &mut Canvas, look: Look, pose: Pose, filter: Filter) {
+fn record_any(Canvas { state, list, .. }: &mut Canvas, look: Look, pose: Pose, filter: Filter, limit: Option<&IRect>) {
     let Look { art, orientation, tint, blend, depth } = look;
     let Placement { position, anchor, size: stretched } = pose.placement;
     let natural: DVec2 = orientation.size(art.source.w.into(), art.source.h.into()).into();
     let size = stretched.map_or(natural, |size| size.as_dvec2());
     let pivot = pose.pivot.map_or(anchor.as_dvec2() * size, |pivot| pivot.as_dvec2() * (size / natural));
-    let position = position.as_dvec2() + if stretched.is_some() { pivot } else { DVec2::ZERO };
+    // A stretched sprite is placed by its corner, so snapping leaves a rectangle of whole pixels where it is.
+    let (position, to_pivot) = (position.as_dvec2(), if stretched.is_some() { pivot } else { DVec2::ZERO });
 
     let scale = pose.scale.as_dvec2();
     let (mut min, mut max) = (-pivot * scale, (size - pivot) * scale);
@@ -221,6 +237,9 @@ fn record_any(Canvas { state, list, .. }: &mut Canvas, look: Look, pose: Pose, f
     if pose.is_turned() || snapped {
         let origin = transform.transform_point2(position);
         transform.translation = if snapped { snap_point(origin) } else { origin };
+        if stretched.is_some() {
+            transform.translation = transform.transform_point2(to_pivot);
+        }
         if let Some(extra) = pose.transform {
             transform *= extra.as_daffine2();
         }
@@ -229,10 +248,15 @@ fn record_any(Canvas { state, list, .. }: &mut Canvas, look: Look, pose: Pose, f
         }
     } else {
         // Adding before transforming gives boxes that touch exactly the same edge.
-        (min, max) = (position + min, position + max);
+        (min, max) = (position + to_pivot + min, position + to_pivot + max);
     }
 
-    let quad = Quad { art, min, max, orientation, filter, color: pixel::premultiply(tint), blend, overlap: 0.0 };
+    let mut quad = Quad { art, min, max, orientation, filter, color: pixel::premultiply(tint), blend, overlap: 0.0 };
+    if let Some(&limit) = limit {
+        let Some(kept) = limit.intersection(art.source) else { return };
+        (quad.min, quad.max) = trimmed_box(min, max, orientation, art.source, edges_of(kept));
+        quad.art.source = kept;
+    }
     if let Some(command) = quad.project(&transform, state.clip, &mut list.mappings) {
         list.push_picture(art.image, command, depth);
     }

@@ -1,12 +1,18 @@
 //! The contours of lines and outlines. All wind the same way, so where they overlap no pixel is drawn twice.
 
-use backbuffer_geom::{DVec2, Vec2};
+use backbuffer_geom::{DAffine2, DVec2, Vec2};
 
 /// Takes the corners of one closed contour.
 pub(super) type Contour<'a> = dyn FnMut(&mut dyn Iterator<Item = DVec2>) + 'a;
 
 /// A corner whose point would reach further than this many half widths is cut off flat.
 const MITER_LIMIT: f64 = 4.0;
+
+/// The width of a line that is given none: one unit, widened where `transform` would let it slip between pixels.
+pub(super) fn hairline([from, to]: [Vec2; 2], transform: &DAffine2) -> f64 {
+    let ahead = (to.as_dvec2() - from.as_dvec2()).normalize_or(DVec2::X);
+    (transform.transform_vector2(ahead).length() / transform.matrix2.determinant().abs()).max(1.0)
+}
 
 /// A line with square ends.
 pub(super) fn line(ends: [Vec2; 2], width: f64, contour: &mut Contour) {

@@ -43,7 +43,7 @@ impl Quad<'_> {
         let wanted = self.art.source;
         let source = Area::within(edges_of(self.art.image.bounds()), edges_of(wanted))?;
         if (source.width(), source.height()) != (wanted.w as usize, wanted.h as usize) {
-            (self.min, self.max) = trimmed_box(self.min, self.max, self.orientation, wanted, source);
+            (self.min, self.max) = trimmed_box(self.min, self.max, self.orientation, wanted, source.edges());
         }
 
         let matrix = transform.matrix2;
@@ -137,10 +137,16 @@ pub(crate) fn edges_of(rect: IRect) -> [i32; 4] {
     [rect.x, rect.y, rect.right(), rect.bottom()]
 }
 
-/// The part of a box that `kept` fills, when all of it would show `wanted`.
+/// The part of a box that the texels within the edges `kept` fill, when all of it would show `wanted`.
 #[cold]
-fn trimmed_box(min: DVec2, max: DVec2, orientation: Orientation, wanted: IRect, kept: Area) -> (DVec2, DVec2) {
-    let [a, b] = [(kept.left, kept.top), (kept.right, kept.bottom)].map(|(x, y)| {
+pub(crate) fn trimmed_box(
+    min: DVec2,
+    max: DVec2,
+    orientation: Orientation,
+    wanted: IRect,
+    kept: [i32; 4],
+) -> (DVec2, DVec2) {
+    let [a, b] = [(kept[0], kept[1]), (kept[2], kept[3])].map(|(x, y)| {
         let share = (dvec2(x.into(), y.into()) - wanted.min().as_dvec2()) / wanted.size().as_dvec2();
         let (x, y) = orientation.size(share.x, share.y);
         dvec2(if orientation.flip_x { 1.0 - x } else { x }, if orientation.flip_y { 1.0 - y } else { y })
