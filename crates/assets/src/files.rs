@@ -112,7 +112,10 @@ impl Files {
             Source::Folders(roots) => {
                 let tried: Vec<_> = roots_for(asked, roots).iter().map(|root| root.join(asked)).collect();
                 let cause = format!("no such file; tried:{}", listed(&tried));
-                Error::new(asked, cause, "correct the name, or put the file in one of those places")
+                match tried.iter().find_map(|path| with_other_extension(path)) {
+                    Some(near) => Error::new(asked, cause, format_args!("did you mean {}?", near.display())),
+                    None => Error::new(asked, cause, "correct the name, or put the file in one of those places"),
+                }
             }
             Source::Embedded(files) => {
                 let names: Vec<_> = files.iter().map(|file| file.0.clone()).collect();
@@ -125,6 +128,13 @@ impl Files {
 
 fn roots_for<'a>(asked: &Path, roots: &'a [PathBuf]) -> Cow<'a, [PathBuf]> {
     if asked.has_root() { vec![PathBuf::new()].into() } else { roots.into() }
+}
+
+/// Desktops hide extensions, so that `hero.png` is often really `hero.png.png` or `hero.jpg`.
+fn with_other_extension(path: &Path) -> Option<PathBuf> {
+    let stem = path.file_prefix()?;
+    let entries = fs::read_dir(path.parent()?).ok()?.flatten().map(|entry| entry.path());
+    entries.filter(|other| other.file_prefix().is_some_and(|it| alike(it, stem)) && other.is_file()).min()
 }
 
 fn listed(paths: &[PathBuf]) -> String {

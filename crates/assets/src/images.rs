@@ -15,6 +15,9 @@ use crate::{Error, Result};
 pub fn decode_image(file: impl AsRef<Path>, bytes: &[u8]) -> Result<Image> {
     let file = file.as_ref();
     let unreadable = |error| match error {
+        ImageError::Unsupported(_) if matches!(bytes.first(), Some(b'<' | b'{')) => {
+            Error::new(file, "this is XML or JSON, not a picture", "load a map as `Map`; export a drawing as PNG")
+        }
         ImageError::Unsupported(cause) => Error::new(file, cause, "save the picture as PNG, JPEG, BMP or GIF"),
         cause => Error::new(file, format_args!("the picture is damaged: {cause}"), "export it again"),
     };

@@ -111,6 +111,10 @@ fn read_csv(rest: &mut &[u8], numbers: &mut [u32]) -> std::result::Result<usize,
             return if text.is_empty() { Ok(count) } else { Err(count) };
         }
         *slot = number.try_into().map_err(|_| count)?;
+        // Scripts that generate maps often write whole numbers as `1.0`.
+        if let [b'.', fraction @ ..] = text {
+            text = &fraction[fraction.iter().take_while(|&&digit| digit == b'0').count()..];
+        }
         // A line may end with a comma or without one.
         text = match text {
             [b',', after @ ..] => after,

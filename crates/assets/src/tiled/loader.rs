@@ -58,7 +58,8 @@ impl<'a> Loader<'a> {
         let bytes = self.files.read(path)?;
         let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
         let source = Source { path, text: &text };
-        if malformed {
+        // A picture is no text in any encoding, and parsing says so.
+        if malformed && text.trim_start().starts_with(['<', '{']) {
             let at = text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0);
             return Err(source.error(
                 at,

@@ -40,7 +40,8 @@ fn other_orientations_and_other_files_are_refused_by_name() {
     assert_refused(TMJ.replace("orthogonal", "hexagonal"), &[], &["line 1", "the map is hexagonal"]);
     assert_refused(TMJ.replace("tilelayer", "tiles"), &[], &["layer \"Đất\"", "one of tilelayer, objectgroup"]);
     assert_refused(TSX, &[], &["should be a Tiled map, but it is a tileset"]);
-    assert_refused(sheet(), &[], &["not text"]);
+    assert_refused(sheet(), &[], &["neither XML nor JSON"]);
+    assert_refused(b"<map class=\"caf\xe9\"/>", &[], &["not text in UTF-8"]);
     assert_refused("", &[], &["empty"]);
     assert_refused(&TMJ[..300], &[], &["line 3, column", "broken JSON"]);
     assert_refused(TMX, &[("art/t.png", b"GIF89a")], &["t.png", "damaged"]);
@@ -89,4 +90,17 @@ fn no_mutation_of_a_file_panics() {
         refused += usize::from(loaded.0.is_err());
     }
     assert!((1000..2900).contains(&refused), "{refused} were refused");
+}
+
+#[test]
+fn a_map_that_is_loaded_as_a_picture_says_so() {
+    let error = backbuffer_assets::decode_image("level.tmx", TMX.as_bytes()).unwrap_err();
+    assert!(error.to_string().contains("load a map as `Map`"), "{error}");
+}
+
+#[test]
+fn a_tile_number_may_end_in_a_point_and_zeros_but_has_no_fraction() {
+    let with = |cell: &str| load_among(TMX.replace("1,0,2,\n", &format!("{cell},0,2,\n")), &[]).0;
+    assert_eq!(crate::samples::described(&with("1.00").unwrap()), crate::samples::described(&with("1").unwrap()));
+    assert!(with("1.05").unwrap_err().cause().contains("not a tile number"));
 }

@@ -74,3 +74,12 @@ fn a_file_past_the_limit_is_not_read() {
     fs::File::create(root.path().join("huge")).unwrap().set_len(MAX_FILE_BYTES + 1).unwrap();
     assert!(Files::in_folders([&root]).read("huge").unwrap_err().cause().contains("limit"));
 }
+
+#[test]
+fn a_file_with_another_extension_is_suggested() {
+    let root = folder(&[("hero.png.png", ""), ("heron.png", "")]);
+    for name in ["hero", "Hero.png", "hero.jpg"] {
+        let message = Files::in_folders([&root]).read(name).unwrap_err().to_string();
+        assert!(message.ends_with("hero.png.png?"), "{message}");
+    }
+}
