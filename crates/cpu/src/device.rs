@@ -2,7 +2,7 @@
 
 use crate::band::{self, BAND_ROWS, Band};
 use crate::bin::Bins;
-use crate::direct::Direct;
+use crate::direct::{self, Direct};
 use crate::settings::{Settings, SettingsError};
 use crate::stamp::StampCache;
 use crate::workers::Workers;
@@ -70,12 +70,15 @@ impl Device for CpuDevice {
         stamps.start_frame(list);
         workers.tidy(stamps);
         for pass in list.passes() {
-            // Both open their images before the target is locked, since it may be one of them.
-            let light = direct.gather(list, pass, stamps);
+            // Images are opened before the target is locked, since it may be one of them.
+            let light = direct::is_light(list, pass, stamps) && {
+                workers.tidy(stamps);
+                direct.prepare(list, pass, stamps, workers.own_shelf())
+            };
             if !light {
                 bins.fill(list, pass, stamps);
+                workers.tidy(stamps);
             }
-            workers.tidy(stamps);
             pass.target.modify(|target| {
                 if light {
                     return direct.paint(level, stamps, workers.own_shelf(), target);

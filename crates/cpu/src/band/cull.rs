@@ -48,14 +48,14 @@ impl Shown {
             && command.kind == Kind::Blit
         {
             left = rest;
-            let number = shelf.find(stamps, command);
+            let number = shelf.find(stamps, command.image, command);
             let look = shelf.get(number);
             let (first_x, first_y) = command.first_texel();
             let (dx, dy) = (
                 first_x as i32 - i32::from(command.bounds.left),
                 (first_y + top) as i32 - i32::from(command.bounds.top),
             );
-            let op = Op::of(command, look.stamp.masks.opacity);
+            let op = Op::of(command, look.opacity);
             let strip = Strip { kind: Kind::Blit, op, look: number, index: look.index(dx, dy), ..walk.whole(command) };
 
             all_open &= !hides(command);
@@ -92,19 +92,16 @@ impl Shown {
             let (mut strip, source) = (walk.whole(command), command.source);
             match command.kind {
                 Kind::Stretch => {
-                    (strip.look, strip.index) = (shelf.find(band.stamps, command), self.stretches.len() as u32);
+                    (strip.look, strip.index) =
+                        (shelf.find(band.stamps, command.image, command), self.stretches.len() as u32);
                     let (look, size) =
                         (shelf.get(strip.look), command.orientation().size(source.width(), source.height()));
-                    strip.op = Op::of(command, look.stamp.masks.opacity);
-                    self.stretches.push(Stretch::new(
-                        look.corner,
-                        size.into(),
-                        mappings.stretches[command.detail as usize],
-                    ));
+                    strip.op = Op::of(command, look.opacity);
+                    self.stretches.push(Stretch::new(size.into(), mappings.stretches[command.detail as usize]));
                     walk.add::<S, 2>(simd, command, strip, &Filled { opaque: strip.op == Op::Copy });
                 }
                 Kind::Warp => {
-                    (strip.look, strip.index) = (shelf.find(band.stamps, command), command.detail);
+                    (strip.look, strip.index) = (shelf.find(band.stamps, command.image, command), command.detail);
                     let (warp, stamp) = (&mappings.warps[command.detail as usize], &shelf.get(strip.look).stamp);
                     if warp.upright && Op::of(command, stamp.masks.opacity) == Op::Copy {
                         strip.op = Op::Copy;

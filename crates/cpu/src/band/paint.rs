@@ -41,7 +41,7 @@ impl Painter<'_> {
         {
             left = rest;
             let look = shelf.get(strip.look);
-            let first = strip.index.wrapping_add(u32::from(strip.top) * look.stamp.pitch as u32 + u32::from(strip.x));
+            let first = strip.index.wrapping_add(u32::from(strip.top) * look.pitch + u32::from(strip.x));
             compose(simd, strip.op, strip.tint, look.texels(stamps, first), target_of(strip, pixels, pitch));
         }
         self.strips = left;
@@ -61,8 +61,8 @@ impl Painter<'_> {
             let outside = if strip.op == Op::Copy { Rows { values: target.pixels, pitch } } else { EMPTY };
             let (tint, staged_pitch) = match strip.kind {
                 Kind::Stretch => {
-                    let (stretch, texels) =
-                        (&self.shown.stretches[strip.index as usize], self.shelf.get(strip.look).texels(stamps, 0));
+                    let (look, stretch) = (self.shelf.get(strip.look), &self.shown.stretches[strip.index as usize]);
+                    let texels = look.texels(stamps, look.index(0, 0));
                     if let Some(magnified) = stretch.magnified(simd, texels, x..x + target.columns, y) {
                         compose(simd, strip.op, strip.tint, magnified, target);
                         continue;

@@ -1,30 +1,26 @@
 //! The opaque tiles that most frames start with. They hide the background, and are copied a whole row at a time.
 
+use super::{Painter, Stroke};
 use crate::kernel::{Op, SideBySide};
-use crate::stamp::{Shelf, StampCache};
-use backbuffer_draw::list::{Area, Command, Kind};
+use backbuffer_draw::list::Area;
 use backbuffer_draw::pixel::WHITE;
 use fearless_simd::prelude::*;
 
 /// Runs of tiles that stand side by side, with the same top and bottom.
 #[derive(Default)]
 pub struct Floor {
-    /// The pixels of each run, and how many commands it has.
+    /// The pixels of each run, and how many strokes it has.
     runs: Vec<(Area, usize)>,
     /// For each row, the columns from the first to the last that no run covers.
     gaps: Vec<[u16; 2]>,
 }
 
 impl Floor {
-    /// Finds the runs that `commands` start with.
-    pub fn find(&mut self, commands: &[Command], shelf: &Shelf) {
+    /// Finds the runs that `strokes` start with.
+    pub fn find(&mut self, strokes: &[Stroke]) {
         self.runs.clear();
-        let is_copied = |command: &&Command| {
-            command.kind == Kind::Blit
-                && command.color == WHITE
-                && Op::of(command, shelf.get(command.image).stamp.masks.opacity) == Op::Copy
-        };
-        let mut tiles = commands.iter().take_while(is_copied).map(|command| command.bounds);
+        let is_copied = |stroke: &&Stroke| stroke.is_blit && stroke.color == WHITE && stroke.op == Op::Copy;
+        let mut tiles = strokes.iter().take_while(is_copied).map(|stroke| stroke.bounds);
         let Some(mut run) = tiles.next().map(|first| (first, 1)) else { return };
         for tile in tiles {
             if (tile.left, tile.top, tile.bottom) == (run.0.right, run.0.top, run.0.bottom) {
@@ -56,27 +52,18 @@ impl Floor {
         })
     }
 
-    /// Paints the runs, and returns the commands after them.
+    /// Paints the runs, and returns the strokes after them.
     #[inline(always)]
-    pub fn paint<'a, S: Simd>(
-        &self,
-        simd: S,
-        mut commands: &'a [Command],
-        stamps: &StampCache,
-        shelf: &Shelf,
-        pixels: &mut [u32],
-        pitch: usize,
-    ) -> &'a [Command] {
-        let mut row = SideBySide::default();
+    pub fn paint<'a, S: Simd>(&self, simd: S, mut strokes: &'a [Stroke], painter: &mut Painter) -> &'a [Stroke] {
+        let Painter { stamps, shelf, pitch, .. } = *painter;
         for &(run, count) in &self.runs {
-            let (tiles, pixels) =
-                (commands.split_off(..count).unwrap_or_default(), &mut pixels[run.rows().start * pitch..]);
+            let tiles = strokes.split_off(..count).unwrap_or_default();
+            let mut row = SideBySide::new(&mut painter.pixels[run.rows().start * pitch..], pitch, run.height());
             for tile in tiles {
-                let (look, (x, y)) = (shelf.get(tile.image), tile.first_texel());
-                row.add(simd, look.texels(stamps, look.index(x as i32, y as i32)), tile.bounds, pixels, pitch);
+                row.add(simd, shelf.get(tile.look).texels(stamps, tile.first), tile.bounds.columns());
             }
-            row.copy(simd, pixels, pitch);
+            row.copy(simd);
         }
-        commands
+        strokes
     }
 }

@@ -7,7 +7,7 @@ mod floor;
 use crate::band::Draws;
 use crate::kernel::{Op, Rows, Target, compose};
 use crate::stamp::{Opacity, Shelf, StampCache};
-use backbuffer_draw::list::{Command, Kind, Pass};
+use backbuffer_draw::list::{Area, Command, Kind, Pass};
 use backbuffer_draw::pixel::WHITE;
 use backbuffer_draw::{DrawList, Pixels};
 use fearless_simd::{Level, dispatch, prelude::*};
@@ -20,99 +20,144 @@ const MOST_OVERDRAW: usize = 5;
 /// The draws of a light pass.
 #[derive(Default)]
 pub struct Direct {
-    draws: Draws,
+    strokes: Vec<Stroke>,
+    tiles: Draws,
     floor: Floor,
 }
 
-impl Direct {
-    /// Takes in `pass` and opens its images, unless it turns out to be heavy or to hold more than blits and rectangles.
-    pub fn gather(&mut self, list: &DrawList, pass: Pass, stamps: &mut StampCache) -> bool {
-        let target_pixels = pass.target.width() as usize * pass.target.height() as usize;
-        if pass.commands.len() > MOST_COMMANDS || 2 * target_pixels > MOST_PIXELS {
-            return false;
+/// A blit or a rectangle, ready to paint.
+#[derive(Clone, Copy)]
+struct Stroke {
+    bounds: Area,
+    color: u32,
+    /// The number of its look on the shelf, and the index of its first texel.
+    look: u32,
+    first: u32,
+    op: Op,
+    is_blit: bool,
+}
+
+impl Stroke {
+    #[inline(always)]
+    fn blit(command: &Command, sheet: u32, stamps: &StampCache, shelf: &mut Shelf) -> Self {
+        let (number, (x, y)) = (shelf.find(stamps, sheet, command), command.first_texel());
+        let look = shelf.get(number);
+        let (first, op) = (look.index(x as i32, y as i32), Op::of(command, look.opacity));
+        Self { bounds: command.bounds, color: command.color, look: number, first, op, is_blit: true }
+    }
+}
+
+/// Whether `pass` is light, with only blits, rectangles and unscaled tile layers. If so, it opens the images.
+pub fn is_light(list: &DrawList, pass: Pass, stamps: &mut StampCache) -> bool {
+    let target_pixels = pass.target.width() as usize * pass.target.height() as usize;
+    if pass.commands.len() > MOST_COMMANDS || 2 * target_pixels > MOST_PIXELS {
+        return false;
+    }
+    let (mut pixels, mut image) = (0, u32::MAX);
+    for command in pass.commands {
+        pixels += command.bounds.width() * command.bounds.height();
+        if command.kind == Kind::Blit && command.image == image {
+            continue;
         }
-        self.draws.clear();
-        let (mut pixels_left, mut image, mut sheet) = (MOST_PIXELS.min(MOST_OVERDRAW * target_pixels), u32::MAX, 0);
+        match command.kind {
+            Kind::Blit => {
+                image = command.image;
+                stamps.open_listed(list, image);
+            }
+            Kind::Tiles if list.tile_run(command).only_moves() => {
+                stamps.open_all(list.tile_run(command).layer.tiles().images())
+            }
+            Kind::Rect => {}
+            _ => return false,
+        }
+    }
+    pixels <= MOST_PIXELS.min(MOST_OVERDRAW * target_pixels)
+}
+
+impl Direct {
+    /// Takes in a light pass, unless one of its tiles turns out to be scaled.
+    pub fn prepare(&mut self, list: &DrawList, pass: Pass, stamps: &StampCache, shelf: &mut Shelf) -> bool {
+        self.strokes.clear();
         for command in pass.commands {
-            let Some(left) = pixels_left.checked_sub(command.bounds.width() * command.bounds.height()) else {
-                return false;
-            };
-            pixels_left = left;
             if command.kind == Kind::Blit {
-                if command.image != image {
-                    (image, sheet) = (command.image, stamps.open_listed(list, command.image));
-                }
-                self.draws.commands.push_mut(*command).image = sheet;
+                self.strokes.push(Stroke::blit(command, stamps.listed_sheet(command.image), stamps, shelf));
             } else if command.kind == Kind::Rect {
-                self.draws.commands.push(*command);
-            } else if command.kind == Kind::Tiles && list.tile_run(command).only_moves() {
-                let first = self.draws.commands.len();
-                stamps.open_all(list.tile_run(command).layer.tiles().images());
-                self.draws.spell_out(list, stamps, command);
-                if self.draws.commands[first..].iter().any(|tile| tile.kind != Kind::Blit) {
-                    return false;
-                }
-            } else {
+                let (Command { bounds, color, .. }, op) = (*command, Op::of(command, Opacity::Opaque));
+                self.strokes.push(Stroke { bounds, color, look: 0, first: 0, op, is_blit: false });
+            } else if !self.prepare_tiles(list, command, stamps, shelf) {
                 return false;
             }
         }
         true
     }
 
-    /// Paints what was gathered.
-    pub fn paint(&mut self, level: Level, stamps: &StampCache, shelf: &mut Shelf, target: &mut Pixels) {
-        // From here on, an image is the number of its look. Finding them all first keeps the tables in the cache.
-        for blit in self.draws.commands.iter_mut().filter(|command| command.kind == Kind::Blit) {
-            blit.image = shelf.find(stamps, blit);
+    #[inline(never)]
+    fn prepare_tiles(&mut self, list: &DrawList, layer: &Command, stamps: &StampCache, shelf: &mut Shelf) -> bool {
+        self.tiles.clear();
+        self.tiles.spell_out(list, stamps, layer);
+        let tiles = self.tiles.commands.iter();
+        let plain = tiles.clone().all(|tile| tile.kind == Kind::Blit);
+        if plain {
+            self.strokes.extend(tiles.map(|tile| Stroke::blit(tile, tile.image, stamps, shelf)));
         }
-        let (pitch, pixels) = (target.pitch(), target.data_mut());
-        let mut commands = &self.draws.commands[..];
-        let background = commands.first().filter(|first| first.kind == Kind::Rect).copied();
-        commands = &commands[usize::from(background.is_some())..];
-        self.floor.find(commands, shelf);
-        if let Some(mut background) = background {
-            for gap in self.floor.gaps(background.bounds) {
-                background.bounds = gap;
-                paint_all(level, &[background], stamps, shelf, pixels, pitch);
+        plain
+    }
+
+    /// Paints what was prepared.
+    pub fn paint(&mut self, level: Level, stamps: &StampCache, shelf: &Shelf, target: &mut Pixels) {
+        let mut painter = Painter { stamps, shelf, pitch: target.pitch(), pixels: target.data_mut() };
+        let background = self.strokes.first().filter(|first| !first.is_blit);
+        let strokes = &self.strokes[usize::from(background.is_some())..];
+        self.floor.find(strokes);
+        if let Some(&background) = background {
+            for bounds in self.floor.gaps(background.bounds) {
+                painter.paint(level, &[Stroke { bounds, ..background }]);
             }
         }
-        let rest = dispatch!(level, simd => self.floor.paint(simd, commands, stamps, shelf, pixels, pitch));
-        paint_all(level, rest, stamps, shelf, pixels, pitch);
+        let rest = dispatch!(level, simd => self.floor.paint(simd, strokes, &mut painter));
+        painter.paint(level, rest);
     }
 }
 
-fn paint_all(level: Level, commands: &[Command], stamps: &StampCache, shelf: &Shelf, pixels: &mut [u32], pitch: usize) {
-    dispatch!(level, simd => paint_with(simd, commands, stamps, shelf, pixels, pitch));
+struct Painter<'a> {
+    stamps: &'a StampCache,
+    shelf: &'a Shelf,
+    pixels: &'a mut [u32],
+    pitch: usize,
 }
 
-#[inline(always)]
-fn paint_with<S: Simd>(
-    simd: S,
-    commands: &[Command],
-    stamps: &StampCache,
-    shelf: &Shelf,
-    pixels: &mut [u32],
-    pitch: usize,
-) {
-    let mut color = [0; 2 * Pixels::SLACK];
-    for command in commands {
-        let (op, tint, mut source, step) = if command.kind == Kind::Blit {
-            let (look, (x, y)) = (shelf.get(command.image), command.first_texel());
-            let texels = look.texels(stamps, look.index(x as i32, y as i32));
-            (Op::of(command, look.stamp.masks.opacity), command.color, texels, 2 * S::u32s::LEN)
-        } else {
-            color.fill(command.color);
-            (Op::of(command, Opacity::Opaque), WHITE, Rows { values: &color, pitch: 0 }, 0)
-        };
-        let (mut columns, rows) = (command.bounds.width(), command.bounds.height());
-        let mut at = command.bounds.rows().start * pitch + command.bounds.columns().start;
-        loop {
-            let width = columns.min(2 * S::u32s::LEN);
-            compose(simd, op, tint, source, Target { pixels: &mut pixels[at..], pitch, columns: width, rows });
-            if width == columns {
-                break;
+impl Painter<'_> {
+    fn paint(&mut self, level: Level, strokes: &[Stroke]) {
+        dispatch!(level, simd => self.paint_with(simd, strokes));
+    }
+
+    #[inline(always)]
+    fn paint_with<S: Simd>(&mut self, simd: S, strokes: &[Stroke]) {
+        let (stamps, shelf, pitch, pixels) = (self.stamps, self.shelf, self.pitch, &mut *self.pixels);
+        let mut color = [0; 2 * Pixels::SLACK];
+        for stroke in strokes {
+            let (tint, mut source, step) = if stroke.is_blit {
+                (stroke.color, shelf.get(stroke.look).texels(stamps, stroke.first), 2 * S::u32s::LEN)
+            } else {
+                color.fill(stroke.color);
+                (WHITE, Rows { values: &color, pitch: 0 }, 0)
+            };
+            let (mut columns, rows) = (stroke.bounds.width(), stroke.bounds.height());
+            let mut at = stroke.bounds.rows().start * pitch + stroke.bounds.columns().start;
+            loop {
+                let width = columns.min(2 * S::u32s::LEN);
+                compose(
+                    simd,
+                    stroke.op,
+                    tint,
+                    source,
+                    Target { pixels: &mut pixels[at..], pitch, columns: width, rows },
+                );
+                if width == columns {
+                    break;
+                }
+                (at, columns, source.values) = (at + width, columns - width, &source.values[step..]);
             }
-            (at, columns, source.values) = (at + width, columns - width, &source.values[step..]);
         }
     }
 }

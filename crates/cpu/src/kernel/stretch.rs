@@ -12,7 +12,7 @@ use std::ops::Range;
 /// Enough that stepping equals the contract's division for any stretch within `Command::STRETCH_REACH`.
 const FRACTION_BITS: u32 = 48;
 
-/// The map from pixels to a stamp's texels.
+/// The map from pixels to a picture's texels.
 #[derive(Clone, Copy, Debug)]
 pub struct Stretch {
     x: Axis,
@@ -27,11 +27,10 @@ struct Axis {
 }
 
 impl Axis {
-    fn new(first_texel: u16, texels: usize, first_pixel: i32, pixels: i32) -> Self {
+    fn new(texels: usize, first_pixel: i32, pixels: i32) -> Self {
         // Rounded up, so that a centre exactly between two texels takes the later one.
         let step = ((texels as u64) << FRACTION_BITS).div_ceil(pixels as u64);
-        let first = (u64::from(first_texel) << FRACTION_BITS) + step.div_ceil(2);
-        Self { start: first.wrapping_sub(step.wrapping_mul(first_pixel as u64)), step }
+        Self { start: step.div_ceil(2).wrapping_sub(step.wrapping_mul(first_pixel as u64)), step }
     }
 
     #[inline(always)]
@@ -46,8 +45,8 @@ impl Axis {
 }
 
 impl Stretch {
-    pub fn new(corner: [u16; 2], size: [usize; 2], dest: IRect) -> Self {
-        Self { x: Axis::new(corner[0], size[0], dest.x, dest.w), y: Axis::new(corner[1], size[1], dest.y, dest.h) }
+    pub fn new(size: [usize; 2], dest: IRect) -> Self {
+        Self { x: Axis::new(size[0], dest.x, dest.w), y: Axis::new(size[1], dest.y, dest.h) }
     }
 
     /// The strip from row `top`, if each of its vectors can be shuffled out of one vector of texels.

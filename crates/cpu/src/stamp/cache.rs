@@ -40,7 +40,7 @@ struct Sheet {
 }
 
 struct Entry {
-    stamp: Stamp,
+    stamp: Arc<Stamp>,
     /// Whether a thread has asked for it since the last look for unused stamps.
     used: bool,
 }
@@ -84,10 +84,9 @@ impl StampCache {
         }
     }
 
-    /// Readies an image of the list's table for this pass, and returns its sheet.
-    pub fn open_listed(&mut self, list: &DrawList, image: u32) -> u32 {
+    /// Readies an image of the list's table for this pass.
+    pub fn open_listed(&mut self, list: &DrawList, image: u32) {
         self.listed[image as usize] = self.open(&list.images()[image as usize]);
-        self.listed_sheet(image)
     }
 
     /// Readies images for this pass.
@@ -138,7 +137,7 @@ impl StampCache {
     }
 
     /// A stamp that holds `source` laid in `orientation`, and the corner at which it does.
-    pub(super) fn find(&self, sheet: u32, source: Area, orientation: Orientation) -> (Stamp, [u16; 2]) {
+    pub(super) fn find(&self, sheet: u32, source: Area, orientation: Orientation) -> (Arc<Stamp>, [u16; 2]) {
         let pixels = self.pixels(sheet);
         let all = Area { left: 0, top: 0, right: pixels.width() as u16, bottom: pixels.height() as u16 };
         let mut stamps = self.sheets[sheet as usize].stamps.lock().unwrap_or_else(PoisonError::into_inner);
@@ -157,7 +156,7 @@ impl StampCache {
                 Stamp::copying(self.level, pixels, source, orientation)
             };
             self.bytes.fetch_add(stamp.bytes(), Relaxed);
-            Entry { stamp, used: true }
+            Entry { stamp: Arc::new(stamp), used: true }
         });
         entry.used = true;
         (entry.stamp.clone(), corner)

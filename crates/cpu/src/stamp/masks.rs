@@ -7,7 +7,6 @@ use crate::band::BAND_ROWS;
 use crate::kernel::{Rows, load};
 use backbuffer_draw::{Pixels, pixel};
 use fearless_simd::{Level, dispatch, prelude::*};
-use std::sync::Arc;
 
 /// What kinds of texel a stamp has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,16 +20,15 @@ pub enum Opacity {
 }
 
 /// Masks for each column and each group of 32 rows, with an empty group above and below.
-#[derive(Clone)]
 pub struct ColumnMasks {
     pub opacity: Opacity,
     pub width: usize,
     pub height: usize,
     pitch: usize,
     /// Texels that are not empty.
-    shown: Arc<[u32]>,
+    shown: Vec<u32>,
     /// Texels with full alpha.
-    solid: Arc<[u32]>,
+    solid: Vec<u32>,
 }
 
 impl ColumnMasks {
@@ -51,7 +49,7 @@ impl ColumnMasks {
             (_, true) => Opacity::Cutout,
             _ => Opacity::Translucent,
         };
-        Self { opacity, width, height, pitch, shown: shown.into(), solid: solid.into() }
+        Self { opacity, width, height, pitch, shown, solid }
     }
 
     /// The 32 rows from `y`, which may be up to 31 above the top, with column `x` as its first.

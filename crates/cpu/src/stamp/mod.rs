@@ -19,22 +19,20 @@ use std::sync::{Arc, OnceLock};
 /// Texels laid as they will be drawn, and what is known about their alpha.
 ///
 /// As in an image, a vector can be read from any texel, and from the column and row past the last.
-/// Clones share their memory.
-#[derive(Clone)]
 pub struct Stamp {
-    /// Rows with no gaps but those that align them, from `start`. None if the image's own pixels serve.
-    copied: Option<Arc<[u32]>>,
+    /// Rows with no gaps but those that align them, from `start`. Empty if the image's own pixels serve.
+    copied: Arc<[u32]>,
     start: usize,
-    pub pitch: usize,
+    pitch: usize,
     pub masks: ColumnMasks,
-    hulls: Arc<OnceLock<Hulls>>,
+    hulls: OnceLock<Hulls>,
 }
 
 impl Stamp {
     fn borrowing(level: Level, image: &Pixels) -> Self {
         let (values, pitch) = (image.data(), image.pitch());
         let masks = ColumnMasks::new(level, Rows { values, pitch }, image.width(), image.height());
-        Self { copied: None, start: 0, pitch, masks, hulls: Arc::default() }
+        Self { copied: Arc::default(), start: 0, pitch, masks, hulls: OnceLock::new() }
     }
 
     fn copying(level: Level, image: &Pixels, source: Area, orientation: Orientation) -> Self {
@@ -57,12 +55,7 @@ impl Stamp {
             }
         }
         let masks = ColumnMasks::new(level, Rows { values: texels, pitch }, width, height);
-        Self { copied: Some(copied), start, pitch, masks, hulls: Arc::default() }
-    }
-
-    #[inline(always)]
-    fn copied(&self) -> Option<&[u32]> {
-        Some(&self.copied.as_ref()?[self.start..])
+        Self { copied, start, pitch, masks, hulls: OnceLock::new() }
     }
 
     /// The hulls of the rectangle `source` of the image, which this stamp holds alone or among others.
@@ -76,6 +69,6 @@ impl Stamp {
     }
 
     fn bytes(&self) -> usize {
-        size_of::<Self>() + self.copied.as_deref().map_or(0, size_of_val) + self.masks.bytes()
+        size_of::<Self>() + size_of_val(&self.copied[..]) + self.masks.bytes()
     }
 }

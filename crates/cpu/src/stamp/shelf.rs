@@ -1,35 +1,52 @@
 //! The stamps that one thread has at hand, so that it seldom takes a lock.
 
-use super::{Stamp, StampCache};
+use super::{Opacity, Stamp, StampCache};
 use crate::kernel::Rows;
 use backbuffer_draw::list::Command;
 use rustc_hash::FxHashMap;
+use std::sync::Arc;
 
 const RECENT_BITS: u32 = 10;
 
-/// A source rectangle of a sheet, and where to read it.
+/// A source rectangle of a sheet, and where to read it. What a blit needs is in the first cache line.
+#[repr(C, align(64))]
 pub struct Look {
-    pub stamp: Stamp,
+    /// The stamp's copy. It is empty where the sheet's own pixels serve.
+    copied: Arc<[u32]>,
+    /// The index of the rectangle's first texel.
+    first: u32,
+    pub pitch: u32,
+    sheet: u32,
+    pub opacity: Opacity,
     /// The rectangle's top left corner in the stamp.
     pub corner: [u16; 2],
     /// Its size in the image.
     pub size: [u16; 2],
-    sheet: u32,
+    pub stamp: Arc<Stamp>,
 }
 
 impl Look {
+    fn new(cache: &StampCache, sheet: u32, command: &Command) -> Self {
+        let (stamp, corner) = cache.find(sheet, command.source, command.orientation());
+        let (pitch, size) = (stamp.pitch as u32, [command.source.width() as u16, command.source.height() as u16]);
+        let first = stamp.start as u32 + u32::from(corner[1]) * pitch + u32::from(corner[0]);
+        Self { copied: stamp.copied.clone(), first, pitch, sheet, opacity: stamp.masks.opacity, corner, size, stamp }
+    }
+
     /// The index of the texel at `(x, y)` from the rectangle's corner. It wraps round outside the stamp.
     #[inline(always)]
     pub fn index(&self, x: i32, y: i32) -> u32 {
-        let (x, y) = (x + i32::from(self.corner[0]), y + i32::from(self.corner[1]));
-        (y as u32).wrapping_mul(self.stamp.pitch as u32).wrapping_add(x as u32)
+        (y as u32).wrapping_mul(self.pitch).wrapping_add(x as u32).wrapping_add(self.first)
     }
 
-    /// The stamp's texels, from the one with index `first`.
+    /// The stamp's texels, from the one with this index.
     #[inline(always)]
-    pub fn texels<'a>(&'a self, cache: &'a StampCache, first: u32) -> Rows<'a> {
-        let all = self.stamp.copied().unwrap_or_else(|| cache.pixels(self.sheet).data());
-        Rows { values: &all[first as usize..], pitch: self.stamp.pitch }
+    pub fn texels<'a>(&'a self, cache: &'a StampCache, index: u32) -> Rows<'a> {
+        let values = self.copied.get(index as usize..).filter(|values| !values.is_empty());
+        Rows {
+            values: values.unwrap_or_else(|| &cache.pixels(self.sheet).data()[index as usize..]),
+            pitch: self.pitch as usize,
+        }
     }
 }
 
@@ -61,30 +78,31 @@ impl Shelf {
         &self.looks[number as usize]
     }
 
-    /// The number of the look that a gathered command reads.
+    /// The number of the look that a command reads from `sheet`.
     #[inline(always)]
-    pub fn find(&mut self, cache: &StampCache, command: &Command) -> u32 {
-        let key = command.picture_key();
+    pub fn find(&mut self, cache: &StampCache, sheet: u32, command: &Command) -> u32 {
+        let key = key_of(sheet, command);
         let (known, number) = self.recent[slot_of(key)];
-        if known == key { number } else { self.find_slowly(cache, command) }
+        if known == key { number } else { self.find_slowly(cache, sheet, command) }
     }
 
     #[cold]
-    fn find_slowly(&mut self, cache: &StampCache, command: &Command) -> u32 {
-        let (key, sheet) = (command.picture_key(), command.image);
+    fn find_slowly(&mut self, cache: &StampCache, sheet: u32, command: &Command) -> u32 {
+        let key = key_of(sheet, command);
         let number = *self.numbers.entry(key).or_insert_with(|| {
-            let (stamp, corner) = cache.find(sheet, command.source, command.orientation());
-            self.looks.push(Look {
-                stamp,
-                corner,
-                size: [command.source.width() as u16, command.source.height() as u16],
-                sheet,
-            });
+            self.looks.push(Look::new(cache, sheet, command));
             self.looks.len() as u32 - 1
         });
         self.recent[slot_of(key)] = (key, number);
         number
     }
+}
+
+#[inline(always)]
+fn key_of(sheet: u32, command: &Command) -> (u64, u64) {
+    let mut command = *command;
+    command.image = sheet;
+    command.picture_key()
 }
 
 #[inline(always)]
