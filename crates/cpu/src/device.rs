@@ -2,7 +2,7 @@
 
 use crate::band::{self, BAND_ROWS, Band};
 use crate::bin::Bins;
-use crate::direct::{self, Direct};
+use crate::direct::Direct;
 use crate::settings::{Settings, SettingsError};
 use crate::stamp::StampCache;
 use crate::workers::Workers;
@@ -71,17 +71,14 @@ impl Device for CpuDevice {
         workers.tidy(stamps);
         for pass in list.passes() {
             // Images are opened before the target is locked, since it may be one of them.
-            let light = direct::is_light(list, pass, stamps) && {
-                workers.tidy(stamps);
-                direct.prepare(list, pass, stamps, workers.own_shelf())
-            };
+            let light = direct.accepts(list, pass, stamps);
             if !light {
                 bins.fill(list, pass, stamps);
-                workers.tidy(stamps);
             }
+            workers.tidy(stamps);
             pass.target.modify(|target| {
                 if light {
-                    return direct.paint(level, stamps, workers.own_shelf(), target);
+                    return direct.paint(level, pass, stamps, workers.own_shelf(), target);
                 }
                 let pitch = target.pitch();
                 let bands = target.data_mut().chunks_mut(pitch * BAND_ROWS).zip(bins.bands()).enumerate();

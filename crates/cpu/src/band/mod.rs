@@ -58,7 +58,8 @@ pub struct Scratch {
 /// Draws `band` on `pixels`, which are its rows of the target.
 pub fn draw(level: Level, band: &Band, pixels: &mut [u32], scratch: &mut Scratch) {
     let Scratch { shelf, draws, shown, staged } = scratch;
-    draws.gather(band);
+    let listed = band.draws.iter().map(|&number| &band.commands[number as usize]);
+    draws.gather(band.list, band.stamps, listed, band.top..band.top + BAND_ROWS);
     let (mut commands, mappings) = (&draws.commands[..], &draws.mappings);
     shown.restart(band);
     while let Some(next) = commands.last() {

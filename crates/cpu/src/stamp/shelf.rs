@@ -42,11 +42,8 @@ impl Look {
     /// The stamp's texels, from the one with this index.
     #[inline(always)]
     pub fn texels<'a>(&'a self, cache: &'a StampCache, index: u32) -> Rows<'a> {
-        let values = self.copied.get(index as usize..).filter(|values| !values.is_empty());
-        Rows {
-            values: values.unwrap_or_else(|| &cache.pixels(self.sheet).data()[index as usize..]),
-            pitch: self.pitch as usize,
-        }
+        let all = if self.copied.is_empty() { cache.pixels(self.sheet).data() } else { &self.copied };
+        Rows { values: &all[index as usize..], pitch: self.pitch as usize }
     }
 }
 
@@ -84,6 +81,19 @@ impl Shelf {
         let key = key_of(sheet, command);
         let (known, number) = self.recent[slot_of(key)];
         if known == key { number } else { self.find_slowly(cache, sheet, command) }
+    }
+
+    /// That look, if it has been found before.
+    #[inline(always)]
+    pub fn peek(&self, sheet: u32, command: &Command) -> Option<&Look> {
+        let key = key_of(sheet, command);
+        let (known, number) = self.recent[slot_of(key)];
+        Some(self.get(if known == key { number } else { self.peek_slowly(key)? }))
+    }
+
+    #[cold]
+    fn peek_slowly(&self, key: (u64, u64)) -> Option<u32> {
+        self.numbers.get(&key).copied()
     }
 
     #[cold]

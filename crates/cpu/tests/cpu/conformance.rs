@@ -65,10 +65,11 @@ fn nan_infinite_empty_and_enormous_draws_match_the_reference() {
 #[test]
 fn frames_of_plain_sprites_over_rows_of_tiles_match_the_reference() {
     let mut devices = devices(&[1]);
-    for seed in seeds(150) {
+    let images: Vec<Image> = (0..6).map(|kind| random_image(&mut Rng::with_seed(9), 50, 30, kind)).collect();
+    // Each twice, as tiles are copied in whole rows only once the device knows them.
+    for seed in seeds(150).flat_map(|seed| [seed; 2]) {
         assert_all_match(&mut devices, seed, ([90, 700][seed as usize % 2], 60), &|canvas| {
             let mut rng = Rng::with_seed(seed);
-            let images: Vec<Image> = (0..6).map(|kind| random_image(&mut rng, 50, 30, kind)).collect();
             if rng.bool() {
                 canvas.clip(rect(3.0, 2.0, 80.0, 50.0));
             }
@@ -83,7 +84,7 @@ fn frames_of_plain_sprites_over_rows_of_tiles_match_the_reference() {
                     canvas.sprite(&images[usize::from(rng.u32(..80) == 0)], ivec2(x, y).as_vec2()).source(source);
                     x += source.w + i32::from(rng.u32(..20) == 0) * rng.i32(-3..3);
                 }
-                y += height + i32::from(rng.u32(..9) == 0);
+                y += (height + i32::from(rng.u32(..5) == 0) * rng.i32(-4..3)).max(1);
             }
             for image in &images[1..] {
                 let blend = [Blend::Alpha, Blend::Add, Blend::Multiply, Blend::Opaque][rng.usize(..4)];
