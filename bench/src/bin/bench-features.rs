@@ -55,6 +55,7 @@ fn main() -> Result {
     each("sprites, faded", &|canvas, at, _| _ = canvas.sprite(disc, at).tint(glass));
     each("sprites, added", &|canvas, at, _| _ = canvas.sprite(disc, at).blend(Blend::Add));
     each("sprites, multiplied", &|canvas, at, _| _ = canvas.sprite(disc, at).blend(Blend::Multiply));
+    each("sprites, overlaid", &|canvas, at, _| _ = canvas.sprite(disc, at).blend(Blend::Overlay));
     each("sprites at 1.5 times", &|canvas, at, _| _ = canvas.sprite(disc, at).scale(1.5));
     each("sprites at 0.7 times", &|canvas, at, _| _ = canvas.sprite(disc, at).scale(0.7));
     each("sprites, bilinear", &|canvas, at, _| _ = canvas.sprite(disc, at).filter(Filter::Bilinear));

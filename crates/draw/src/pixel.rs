@@ -76,5 +76,41 @@ pub fn blend(mode: Blend, source: u32, target: u32) -> u32 {
         Blend::Add => combine(source & !ALPHA, target, u8::saturating_add),
         Blend::Multiply => combine(source, target, |s, t| multiply(t, s.saturating_add(clearness))),
         Blend::Opaque => source,
+        Blend::LayerAdd => combine(source, target, u8::saturating_add),
+        _ => {
+            let (front, back) = (f32::from(Argb(source).a()), f32::from(Argb(target).a()));
+            let channel = |s: f32, t: f32, mixed: f32| {
+                ((s * (255.0 - back) + t * (255.0 - front) + front * back * mixed) / 255.0 + 0.5) as u8
+            };
+            let colors = combine(source, target, |s, t| {
+                let (s, t) = (f32::from(s), f32::from(t));
+                channel(s, t, mix_colors(mode, (s / front.max(1.0)).min(1.0), (t / back.max(1.0)).min(1.0)))
+            });
+            colors & !ALPHA | u32::from(channel(front, back, 1.0)) << 24
+        }
+    }
+}
+
+/// A layer mode on one channel of two opaque colours, from 0 to 1, as the W3C's Compositing and Blending defines it.
+fn mix_colors(mode: Blend, s: f32, t: f32) -> f32 {
+    let screen = |a: f32, b: f32| a + b - a * b;
+    let hard_light = |s: f32, t: f32| if s <= 0.5 { t * (s * 2.0) } else { screen(t, s * 2.0 - 1.0) };
+    // Below any value but zero, so dividing by it gives the limits that the definitions name.
+    let dodge = |s: f32, t: f32| (t / (1.0 - s).max(1e-6)).min(1.0);
+    match mode {
+        Blend::Screen => screen(s, t),
+        Blend::Overlay => hard_light(t, s),
+        Blend::Darken => s.min(t),
+        Blend::Lighten => s.max(t),
+        Blend::ColorDodge => dodge(s, t),
+        Blend::ColorBurn => 1.0 - dodge(1.0 - s, 1.0 - t),
+        Blend::HardLight => hard_light(s, t),
+        Blend::SoftLight => {
+            let raised = if t <= 0.25 { ((t * 16.0 - 12.0) * t + 4.0) * t } else { t.sqrt() };
+            t + (s * 2.0 - 1.0) * if s <= 0.5 { t * (1.0 - t) } else { raised - t }
+        }
+        Blend::Difference => (s - t).abs(),
+        Blend::Exclusion => s + t - s * t * 2.0,
+        _ => s * t,
     }
 }

@@ -2,6 +2,7 @@
 
 /// How a draw combines with what is already there.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Blend {
     /// Covers the target as far as the source is opaque.
     #[default]
@@ -12,6 +13,31 @@ pub enum Blend {
     Multiply,
     /// Replaces the target's pixels, alpha included.
     Opaque,
+    /// Adds alpha as well as colour. This and the modes below are those of Tiled's layers and of paint
+    /// programs: where the target is transparent, they show the source as it is.
+    LayerAdd,
+    /// Multiplies, and covers as [`Alpha`](Self::Alpha) does where the target is transparent.
+    LayerMultiply,
+    /// Multiplies the inverses, which lightens.
+    Screen,
+    /// Multiplies where the target is dark, and screens where it is light.
+    Overlay,
+    /// Keeps the darker value of each channel.
+    Darken,
+    /// Keeps the lighter value of each channel.
+    Lighten,
+    /// Divides the target by the inverse of the source.
+    ColorDodge,
+    /// Divides the inverse of the target by the source, and inverts that.
+    ColorBurn,
+    /// Multiplies where the source is dark, and screens where it is light.
+    HardLight,
+    /// A gentler [`HardLight`](Self::HardLight).
+    SoftLight,
+    /// The distance between the two.
+    Difference,
+    /// A [`Difference`](Self::Difference) with less contrast.
+    Exclusion,
 }
 
 /// How a picture is read between its texels.

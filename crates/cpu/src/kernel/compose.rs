@@ -4,13 +4,16 @@
 
 use super::arithmetic::{Channels, Factors, add, multiply, over};
 use super::first_lanes;
+use super::layer_modes::blend_layer;
 use crate::stamp::Opacity;
+use backbuffer_draw::Blend;
 use backbuffer_draw::list::Command;
 use backbuffer_draw::pixel::{ALPHA, WHITE};
 use fearless_simd::prelude::*;
 
 /// A blend mode, or a cheaper operation that gives the same pixels for some art.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u8)]
 pub enum Op {
     Copy,
     /// Copies the texels that are not empty.
@@ -18,6 +21,8 @@ pub enum Op {
     Over,
     Add,
     Multiply,
+    /// One of the modes of layers.
+    Layer(Blend),
 }
 
 impl Op {
@@ -26,7 +31,8 @@ impl Op {
     pub fn of(command: &Command, opacity: Opacity) -> Self {
         // A table, as which of these comes next cannot be predicted.
         const OPS: [[Op; 3]; 4] = [[Op::Copy, Op::Cutout, Op::Over], [Op::Add; 3], [Op::Multiply; 3], [Op::Copy; 3]];
-        OPS[command.blend as usize][if command.color >= ALPHA { opacity } else { Opacity::Translucent } as usize]
+        let opacity = if command.color >= ALPHA { opacity } else { Opacity::Translucent };
+        OPS.get(command.blend as usize).map_or(Op::Layer(command.blend), |ops| ops[opacity as usize])
     }
 }
 
@@ -135,5 +141,6 @@ fn compose_as<S: Simd, const TINTED: bool, const VECTORS: usize>(
         Op::Over => each_vector!(WHITE, |texels, behind, _inside| over::<S>(texels, behind)),
         Op::Add => each_vector!(!ALPHA, |texels, behind, _inside| add::<S>(texels, behind)),
         Op::Multiply => each_vector!(WHITE, |texels, behind, _inside| multiply::<S>(texels, behind)),
+        Op::Layer(mode) => each_vector!(WHITE, |texels, behind, _inside| blend_layer(simd, mode, texels, behind)),
     }
 }

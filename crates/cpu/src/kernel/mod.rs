@@ -5,6 +5,7 @@
 mod arithmetic;
 mod compose;
 mod fixed;
+mod layer_modes;
 mod side_by_side;
 mod stretch;
 mod warp;

@@ -1,4 +1,4 @@
-use crate::random::{Artist, random_image};
+use crate::random::{Artist, LAYER_MODES, random_image};
 use backbuffer_cpu::{CpuDevice, Settings, SimdLevel};
 use backbuffer_draw::*;
 use backbuffer_geom::*;
@@ -100,7 +100,7 @@ fn frames_of_plain_sprites_over_rows_of_tiles_match_the_reference() {
 fn every_pair_of_bytes_blends_as_in_the_reference() {
     let ramp = |color: fn(u8, u8) -> Argb| Image::from_fn(256, 256, |x, y| color(x as u8, y as u8)).unwrap();
     let (behind, front) = (ramp(|x, y| Argb::new(255, x, !x, x ^ y)), ramp(|x, y| Argb::new(y, 0, 255, x)));
-    for (blend, case) in [Blend::Alpha, Blend::Add, Blend::Multiply].into_iter().zip(0..) {
+    for (blend, case) in [Blend::Alpha, Blend::Add, Blend::Multiply].into_iter().chain(LAYER_MODES).zip(0..) {
         assert_all_match(&mut devices(&[1]), case, (256, 256), &|canvas| {
             canvas.sprite(&behind, Vec2::ZERO);
             canvas.sprite(&front, Vec2::ZERO).blend(blend);

@@ -15,6 +15,24 @@ pub struct Artist {
     layer: TileLayer,
 }
 
+pub const LAYER_MODES: [Blend; 12] = {
+    use Blend::*;
+    [
+        LayerAdd,
+        LayerMultiply,
+        Screen,
+        Overlay,
+        Darken,
+        Lighten,
+        ColorDodge,
+        ColorBurn,
+        HardLight,
+        SoftLight,
+        Difference,
+        Exclusion,
+    ]
+};
+
 const ABSURD: [f32; 14] = [
     0.0,
     -0.0,
@@ -105,7 +123,8 @@ impl Artist {
     }
 
     fn blend(&mut self) -> Blend {
-        let rare = self.pick(&[Blend::Add, Blend::Multiply, Blend::Opaque]);
+        let layer_mode = self.pick(&LAYER_MODES);
+        let rare = self.pick(&[Blend::Add, Blend::Multiply, Blend::Opaque, layer_mode]);
         if self.chance(0.3) { rare } else { Blend::Alpha }
     }
 

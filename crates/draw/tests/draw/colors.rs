@@ -45,7 +45,7 @@ fn tints_and_blends_follow_their_formulas() {
                 Blend::Add if channel == 0 => d,
                 Blend::Add => (s + d).min(1.0),
                 Blend::Multiply => d * (s + clearness),
-                Blend::Opaque => s,
+                _ => s,
             };
             assert!((f32::from(byte) - expected * 255.0).abs() < 2.5, "{blend:?}: {byte} for {expected}");
         }

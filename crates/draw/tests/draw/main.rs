@@ -4,6 +4,7 @@ mod behaviours;
 mod canvas;
 mod colors;
 mod images;
+mod layer_modes;
 mod shapes;
 mod sprites;
 mod tiles;

@@ -1,0 +1,70 @@
+//! The blend modes of layers, in the same `f32` steps as `backbuffer_draw::pixel`, which explains them.
+
+use super::arithmetic::add;
+use backbuffer_draw::Blend;
+use fearless_simd::prelude::*;
+
+/// Kept out of line: these are long and rare, and every source of texels would have a copy.
+#[inline(never)]
+pub fn blend_layer<S: Simd>(simd: S, mode: Blend, source: S::u32s, target: S::u32s) -> S::u32s {
+    simd.vectorize(
+        #[inline(always)]
+        move || {
+            if mode == Blend::LayerAdd {
+                return add::<S>(source, target);
+            }
+            let (front, back, mut result) =
+                (channel::<S>(source, 24), channel::<S>(target, 24), S::u32s::splat(simd, 0));
+            for shift in [0, 8, 16, 24] {
+                let (s, t) = (channel::<S>(source, shift), channel::<S>(target, shift));
+                let mixed = match shift {
+                    24 => S::f32s::splat(simd, 1.0),
+                    _ => mix_colors::<S>(mode, (s / front.max(1.0)).min(1.0), (t / back.max(1.0)).min(1.0)),
+                };
+                let value = (s * (-back + 255.0) + t * (-front + 255.0) + front * back * mixed) / 255.0 + 0.5;
+                result |= value.min(255.0).to_int::<S::i32s>().bitcast::<S::u32s>() << shift;
+            }
+            result
+        },
+    )
+}
+
+#[inline(always)]
+fn channel<S: Simd>(pixels: S::u32s, shift: u32) -> S::f32s {
+    (pixels >> shift & 0xff).bitcast::<S::i32s>().to_float()
+}
+
+#[inline(always)]
+fn mix_colors<S: Simd>(mode: Blend, s: S::f32s, t: S::f32s) -> S::f32s {
+    match mode {
+        Blend::Screen => screen::<S>(s, t),
+        Blend::Overlay => hard_light::<S>(t, s),
+        Blend::Darken => s.min(t),
+        Blend::Lighten => s.max(t),
+        Blend::ColorDodge => dodge::<S>(s, t),
+        Blend::ColorBurn => -dodge::<S>(-s + 1.0, -t + 1.0) + 1.0,
+        Blend::HardLight => hard_light::<S>(s, t),
+        Blend::SoftLight => {
+            let raised = t.simd_le(0.25).select(((t * 16.0 - 12.0) * t + 4.0) * t, t.sqrt());
+            t + (s * 2.0 - 1.0) * s.simd_le(0.5).select(t * (-t + 1.0), raised - t)
+        }
+        Blend::Difference => (s - t).abs(),
+        Blend::Exclusion => s + t - s * t * 2.0,
+        _ => s * t,
+    }
+}
+
+#[inline(always)]
+fn screen<S: Simd>(a: S::f32s, b: S::f32s) -> S::f32s {
+    a + b - a * b
+}
+
+#[inline(always)]
+fn hard_light<S: Simd>(s: S::f32s, t: S::f32s) -> S::f32s {
+    s.simd_le(0.5).select(t * (s * 2.0), screen::<S>(t, s * 2.0 - 1.0))
+}
+
+#[inline(always)]
+fn dodge<S: Simd>(s: S::f32s, t: S::f32s) -> S::f32s {
+    (t / (-s + 1.0).max(1e-6)).min(1.0)
+}
