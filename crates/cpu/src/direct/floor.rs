@@ -3,7 +3,6 @@
 use super::Painter;
 use crate::kernel::{Op, SideBySide};
 use backbuffer_draw::list::{Area, Command, Kind};
-use backbuffer_draw::pixel::WHITE;
 use fearless_simd::prelude::*;
 
 /// Keeps the search for gaps short where opaque sprites are scattered.
@@ -29,10 +28,10 @@ impl Floor {
             let mut row =
                 SideBySide::new(&mut strips, &mut painter.pixels[run.rows().start * pitch..], pitch, run.height());
             while let [tile, rest @ ..] = commands
-                && (tile.kind, tile.color) == (Kind::Blit, WHITE)
+                && tile.kind == Kind::Blit
                 && (tile.bounds.left, tile.bounds.top, tile.bounds.bottom) == (run.right, run.top, run.bottom)
                 && let Some(look) = shelf.peek(Painter::sheet_of(stamps, gathered, tile), tile)
-                && Op::of(tile, look.opacity) == Op::Copy
+                && Op::copies_untinted(tile, look.opacity)
             {
                 let (x, y) = tile.first_texel();
                 row.add(simd, look.texels(stamps, look.index(x as i32, y as i32)), tile.bounds.columns());

@@ -4,7 +4,7 @@
 
 use super::arithmetic::{Channels, Factors, add, multiply, over};
 use super::first_lanes;
-use super::layer_modes::blend_layer;
+use super::layer_modes::compose_layer;
 use crate::stamp::Opacity;
 use backbuffer_draw::Blend;
 use backbuffer_draw::list::Command;
@@ -13,7 +13,6 @@ use fearless_simd::prelude::*;
 
 /// A blend mode, or a cheaper operation that gives the same pixels for some art.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[repr(u8)]
 pub enum Op {
     Copy,
     /// Copies the texels that are not empty.
@@ -33,6 +32,13 @@ impl Op {
         const OPS: [[Op; 3]; 4] = [[Op::Copy, Op::Cutout, Op::Over], [Op::Add; 3], [Op::Multiply; 3], [Op::Copy; 3]];
         let opacity = if command.color >= ALPHA { opacity } else { Opacity::Translucent };
         OPS.get(command.blend as usize).map_or(Op::Layer(command.blend), |ops| ops[opacity as usize])
+    }
+
+    /// Whether `command` replaces the pixels that it covers. It is quicker to ask than [`Op::of`].
+    #[inline(always)]
+    pub fn copies_untinted(command: &Command, opacity: Opacity) -> bool {
+        command.color == WHITE
+            && (command.blend == Blend::Opaque || (command.blend, opacity) == (Blend::Alpha, Opacity::Opaque))
     }
 }
 
@@ -141,6 +147,6 @@ fn compose_as<S: Simd, const TINTED: bool, const VECTORS: usize>(
         Op::Over => each_vector!(WHITE, |texels, behind, _inside| over::<S>(texels, behind)),
         Op::Add => each_vector!(!ALPHA, |texels, behind, _inside| add::<S>(texels, behind)),
         Op::Multiply => each_vector!(WHITE, |texels, behind, _inside| multiply::<S>(texels, behind)),
-        Op::Layer(mode) => each_vector!(WHITE, |texels, behind, _inside| blend_layer(simd, mode, texels, behind)),
+        Op::Layer(mode) => compose_layer(simd, mode, tint, source, Target { pixels, pitch, columns, rows }),
     }
 }

@@ -1,32 +1,52 @@
 //! The blend modes of layers, in the same `f32` steps as `backbuffer_draw::pixel`, which explains them.
 
-use super::arithmetic::add;
+#![allow(unsafe_code, reason = "a strip is checked once, not once a row")]
+
+use super::arithmetic::{Channels, Factors, add};
+use super::compose::{Target, Texels};
+use super::first_lanes;
 use backbuffer_draw::Blend;
 use fearless_simd::prelude::*;
 
-/// Kept out of line: these are long and rare, and every source of texels would have a copy.
+/// Tints `source` and blends it on `target`. It is long and rare, so it stays out of the loops that call it.
+#[cold]
 #[inline(never)]
-pub fn blend_layer<S: Simd>(simd: S, mode: Blend, source: S::u32s, target: S::u32s) -> S::u32s {
+pub fn compose_layer<S: Simd>(simd: S, mode: Blend, tint: u32, source: impl Texels<S>, target: Target) {
+    let (lanes, Target { pixels, pitch, columns, rows }) = (S::u32s::LEN, target);
+    assert!(source.has(rows, columns.div_ceil(lanes)));
     simd.vectorize(
         #[inline(always)]
         move || {
-            if mode == Blend::LayerAdd {
-                return add::<S>(source, target);
+            let tint = Factors::<S>::of(S::u32s::splat(simd, tint));
+            for (vector, x) in (0..columns).step_by(lanes).enumerate() {
+                for row in 0..rows {
+                    // SAFETY: the assertion above covers the strip.
+                    let texels = Channels::of(unsafe { source.read(row, vector) }).times(tint).pixels();
+                    let to = &mut pixels[row * pitch + x..][..lanes];
+                    let behind = S::u32s::from_slice(simd, to);
+                    first_lanes(simd, columns - x).select(blend(simd, mode, texels, behind), behind).store_slice(to);
+                }
             }
-            let (front, back, mut result) =
-                (channel::<S>(source, 24), channel::<S>(target, 24), S::u32s::splat(simd, 0));
-            for shift in [0, 8, 16, 24] {
-                let (s, t) = (channel::<S>(source, shift), channel::<S>(target, shift));
-                let mixed = match shift {
-                    24 => S::f32s::splat(simd, 1.0),
-                    _ => mix_colors::<S>(mode, (s / front.max(1.0)).min(1.0), (t / back.max(1.0)).min(1.0)),
-                };
-                let value = (s * (-back + 255.0) + t * (-front + 255.0) + front * back * mixed) / 255.0 + 0.5;
-                result |= value.min(255.0).to_int::<S::i32s>().bitcast::<S::u32s>() << shift;
-            }
-            result
         },
-    )
+    );
+}
+
+#[inline(always)]
+fn blend<S: Simd>(simd: S, mode: Blend, source: S::u32s, target: S::u32s) -> S::u32s {
+    if mode == Blend::LayerAdd {
+        return add::<S>(source, target);
+    }
+    let (front, back, mut result) = (channel::<S>(source, 24), channel::<S>(target, 24), S::u32s::splat(simd, 0));
+    for shift in [0, 8, 16, 24] {
+        let (s, t) = (channel::<S>(source, shift), channel::<S>(target, shift));
+        let mixed = match shift {
+            24 => S::f32s::splat(simd, 1.0),
+            _ => mix_colors::<S>(mode, (s / front.max(1.0)).min(1.0), (t / back.max(1.0)).min(1.0)),
+        };
+        let value = (s * (-back + 255.0) + t * (-front + 255.0) + front * back * mixed) / 255.0 + 0.5;
+        result |= value.min(255.0).to_int::<S::i32s>().bitcast::<S::u32s>() << shift;
+    }
+    result
 }
 
 #[inline(always)]
