@@ -1,10 +1,13 @@
 //! Finds a game's files, in folders or inside the program, however their names are spelled.
 
 use std::borrow::Cow;
+use std::collections::BTreeSet;
 use std::ffi::OsStr;
 use std::fs;
 use std::path::{Component, Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
+
+use unicode_normalization::UnicodeNormalization;
 
 use crate::{Error, Result, Warning};
 
@@ -16,6 +19,7 @@ pub const MAX_FILE_BYTES: u64 = 1 << 30;
 pub struct Files {
     source: Arc<Source>,
     warnings: Arc<Mutex<Vec<Warning>>>,
+    read: Arc<Mutex<BTreeSet<PathBuf>>>,
 }
 
 #[derive(Debug)]
@@ -45,7 +49,7 @@ impl Files {
     }
 
     fn new(source: Source) -> Self {
-        Self { source: Arc::new(source), warnings: Arc::default() }
+        Self { source: Arc::new(source), warnings: Arc::default(), read: Arc::default() }
     }
 
     /// The true path of a file: the same for all spellings of its name, and itself a path that [`Files::read`] takes.
@@ -53,14 +57,48 @@ impl Files {
     /// Backslashes part folders, and an absolute path stands for itself. Wrong capitals are forgiven, with a warning.
     pub fn find(&self, path: impl AsRef<Path>) -> Result<PathBuf> {
         let asked = tidy(path.as_ref());
+        let found = self.locate(&asked)?;
+        if let Some(spelling) = respelled(&asked, &found) {
+            let same_capitals = asked.to_string_lossy().nfc().eq(spelling.to_string_lossy().nfc());
+            let cause = if same_capitals {
+                "the accents are encoded differently in the name of the file"
+            } else {
+                "the capitals differ from those of the file"
+            };
+            self.warn(Error::new(asked, cause, format_args!("write {}", spelling.display())));
+        }
+        Ok(found)
+    }
+
+    /// The file that the file `by` calls `name`, and a warning if that name is stale or works only on this computer.
+    pub(crate) fn find_named(&self, by: &Path, name: &str) -> Result<(PathBuf, Option<Warning>)> {
+        let beside = |name: &str| by.with_file_name("").join(tidy(name.as_ref()));
+        let error = match self.find(beside(name)) {
+            Ok(found) => {
+                let cause = format!("\"{name}\" is an absolute path, which other computers do not have");
+                let warning = Error::new(by, cause, "write the path from this file's folder");
+                return Ok((found, tidy(name.as_ref()).has_root().then_some(warning)));
+            }
+            Err(error) => error,
+        };
+        // Files often travel together while the paths in them stay behind.
+        let Ok(found) = self.find(beside(name.rsplit(['/', '\\']).next().unwrap_or(name))) else {
+            return Err(Error::new(by, format_args!("cannot load \"{name}\": {}", error.cause()), error.mend()));
+        };
+        let cause = format!("\"{name}\" is not there, so {} is used", found.display());
+        Ok((found, Some(Error::new(by, cause, "correct the path"))))
+    }
+
+    /// Like [`Files::find`] for a tidy path, with no warning.
+    pub(crate) fn locate(&self, asked: &Path) -> Result<PathBuf> {
         let mut matches = match &*self.source {
             Source::Folders(roots) => {
-                let on_disk = |root: &PathBuf| matches_on_disk(root, &asked);
-                roots_for(&asked, roots).iter().map(on_disk).find(|matches| !matches.is_empty()).unwrap_or_default()
+                let on_disk = |root: &PathBuf| matches_on_disk(root, asked);
+                roots_for(asked, roots).iter().map(on_disk).find(|matches| !matches.is_empty()).unwrap_or_default()
             }
-            Source::Embedded(files) if files.iter().any(|(path, _)| *path == asked) => vec![asked.clone()],
+            Source::Embedded(files) if files.iter().any(|(path, _)| path == asked) => vec![asked.to_owned()],
             Source::Embedded(files) => {
-                files.iter().map(|(path, _)| path).filter(|path| alike(path, &asked)).cloned().collect()
+                files.iter().map(|(path, _)| path).filter(|path| alike(path, asked)).cloned().collect()
             }
         };
         if matches.len() > 1 {
@@ -68,17 +106,13 @@ impl Files {
             let cause = format!("no file has exactly this name, and it could mean any of:{}", listed(&matches));
             return Err(Error::new(asked, cause, "spell the name with the capitals of the file that you mean"));
         }
-        let found = matches.pop().ok_or_else(|| self.not_found(&asked))?;
-        if let Some(spelling) = respelled(&asked, &found) {
-            let cause = "the capitals differ from those of the file";
-            self.warn(Error::new(asked, cause, format_args!("write {}", spelling.display())));
-        }
-        Ok(found)
+        matches.pop().ok_or_else(|| self.not_found(asked))
     }
 
     /// The contents of the file that [`Files::find`] finds.
     pub fn read(&self, path: impl AsRef<Path>) -> Result<Cow<'static, [u8]>> {
         let path = self.find(path)?;
+        self.read.lock().unwrap_or_else(PoisonError::into_inner).insert(path.clone());
         if let Source::Embedded(files) = &*self.source {
             let file = files.iter().find(|file| file.0 == path).ok_or_else(|| self.not_found(&path))?;
             return Ok(Cow::Borrowed(file.1));
@@ -90,6 +124,11 @@ impl Files {
             return Err(Error::new(path, cause, "split it into smaller files"));
         }
         fs::read(&path).map(Cow::Owned).map_err(unreadable)
+    }
+
+    /// The true paths of all files read so far, sorted: what a game must ship with.
+    pub fn paths_read(&self) -> Vec<PathBuf> {
+        self.read.lock().unwrap_or_else(PoisonError::into_inner).iter().cloned().collect()
     }
 
     /// Adds a warning, unless it is already waiting.
@@ -155,8 +194,14 @@ pub(crate) fn tidy(path: &Path) -> PathBuf {
     tidied
 }
 
+/// Whether two names are one to macOS, which also stores an accented letter as a letter and its accents.
 fn alike(a: impl AsRef<OsStr>, b: impl AsRef<OsStr>) -> bool {
-    a.as_ref().to_string_lossy().to_lowercase() == b.as_ref().to_string_lossy().to_lowercase()
+    let (a, b) = (a.as_ref().to_string_lossy(), b.as_ref().to_string_lossy());
+    if a.is_ascii() && b.is_ascii() {
+        a.eq_ignore_ascii_case(&b)
+    } else {
+        a.to_lowercase().nfd().eq(b.to_lowercase().nfd())
+    }
 }
 
 /// The file with exactly this name, or else all whose names differ from it only in their capitals.

@@ -4,8 +4,9 @@ mod error;
 mod files;
 mod images;
 pub mod map;
+pub mod sprite;
 mod tiled;
 
 pub use error::{Error, Result, Warning};
 pub use files::{Files, MAX_FILE_BYTES};
-pub use images::{decode_image, encode_png, save_png};
+pub use images::{ImageFormat, decode_image, encode_png, image_size, save_png};

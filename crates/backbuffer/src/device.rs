@@ -18,8 +18,8 @@ pub enum DeviceChoice {
 }
 
 impl DeviceChoice {
-    pub(crate) const NAMED: [(&str, Self); 3] =
-        [("auto", Self::Auto), ("cpu", Self::Cpu), ("reference", Self::Reference)];
+    /// Each choice, with its name on the command line.
+    pub const NAMED: &[(&str, Self)] = &[("auto", Self::Auto), ("cpu", Self::Cpu), ("reference", Self::Reference)];
 
     /// Starts the device.
     pub fn open(self) -> Result<Box<dyn Device>> {

@@ -75,7 +75,7 @@ fn standard_args() -> [Arg; 5] {
     let option = |long: &'static str| Arg::new(format!(":{long}")).long(long);
     // An empty variable is how shells and CI systems unset one.
     let unset = clap::builder::PossibleValue::new("").hide(true);
-    let devices = DeviceChoice::NAMED.map(|named| named.0.into()).into_iter().chain([unset]);
+    let devices = DeviceChoice::NAMED.iter().map(|named| named.0.into()).chain([unset]);
     [
         option("device")
             .value_name("DEVICE")

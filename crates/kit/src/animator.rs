@@ -1,12 +1,15 @@
 //! Plays the clips of a sheet.
 
+use std::ops::Range;
 use std::sync::Arc;
 
+use backbuffer_assets::sprite::Slice;
 use backbuffer_draw::{Art, Picture};
 use backbuffer_geom::Time;
 use backbuffer_runtime::Result;
 
-use crate::{Clip, Sheet};
+use crate::Sheet;
+use crate::clip::Track;
 
 /// The frame that one thing shows. Draw it as a sprite.
 #[derive(Clone, Debug)]
@@ -20,8 +23,11 @@ pub struct Animator {
 #[derive(Clone, Debug)]
 struct Playing {
     name: Arc<str>,
-    clip: Clip,
+    track: Track,
     since: u64,
+    /// The tick of the latest update, and the steps that began on it.
+    updated: u64,
+    entered: Range<u64>,
 }
 
 impl Animator {
@@ -35,8 +41,8 @@ impl Animator {
     /// An unknown name is an error that lists the known ones.
     pub fn play(&mut self, name: &str, time: Time) -> Result {
         if self.clip() != Some(name) {
-            let (name, clip) = self.sheet.find(name)?;
-            self.playing = Some(Playing { name, clip, since: time.tick });
+            let (name, track) = self.sheet.find(name)?;
+            self.playing = Some(Playing { name, track, since: time.tick, updated: time.tick, entered: 0..0 });
         }
         self.update(time);
         Ok(())
@@ -44,16 +50,19 @@ impl Animator {
 
     /// Brings the current clip up to `time`, for a tick on which [`Animator::play`] is not called.
     pub fn update(&mut self, time: Time) {
-        if let Some(Playing { clip, since, .. }) = &self.playing {
+        if let Some(Playing { track, since, updated, entered, .. }) = &mut self.playing {
             let elapsed = Time { tick: time.tick.saturating_sub(*since), ..time };
-            (self.frame, self.finished) = clip.frame_at(elapsed.seconds());
+            let (due, last) = (track.step_at(elapsed.seconds()), track.last_step());
+            let step = due.min(last);
+            *entered = if time.tick == *updated { entered.start } else { entered.end }..step.saturating_add(1);
+            (*updated, self.frame, self.finished) = (time.tick, track.frame(step), due > last);
         }
     }
 
     /// Starts the current clip again.
     pub fn restart(&mut self, time: Time) {
         if let Some(playing) = &mut self.playing {
-            playing.since = time.tick;
+            (playing.since, playing.entered) = (time.tick, 0..0);
         }
         self.update(time);
     }
@@ -68,7 +77,21 @@ impl Animator {
         self.frame
     }
 
-    /// Whether a clip that plays once has shown its last frame for its full time.
+    /// Whether the sheet's frame of this number began to show on the latest tick played, as for a footstep's sound.
+    ///
+    /// A frame too short to be seen counts too.
+    pub fn entered(&self, frame: usize) -> bool {
+        self.playing.as_ref().is_some_and(|Playing { track, entered, .. }| {
+            entered.clone().take(track.period() as usize).any(|step| track.frame(step) == frame)
+        })
+    }
+
+    /// Where a slice is on the frame that shows: see [`Sheet::slice`].
+    pub fn slice(&self, name: &str) -> Result<Option<Slice>> {
+        self.sheet.slice(name, self.frame)
+    }
+
+    /// Whether a clip that does not loop has shown its last frame for its full time.
     pub fn finished(&self) -> bool {
         self.finished
     }

@@ -2,6 +2,7 @@
 
 mod animator;
 mod camera;
+mod clip;
 mod font;
 mod map;
 mod sheet;
@@ -9,9 +10,10 @@ mod text;
 
 pub use animator::Animator;
 pub use camera::Camera;
+pub use clip::Clip;
 pub use font::Font;
 pub use map::{DrawMap, LayerId, Map, MapDraw};
-pub use sheet::{Clip, Sheet};
+pub use sheet::Sheet;
 pub use text::{Align, DrawText, TextDraw};
 
 /// The parts that most games use.
@@ -31,4 +33,10 @@ fn quoted<'a>(names: impl Iterator<Item = &'a str>) -> String {
         1..=MOST => list,
         count => format!("{list} and {} more", count - MOST),
     }
+}
+
+/// The outcome of loading the picture at `path`, as a file reader takes it.
+fn picture_in<T>(path: &std::path::Path, loaded: backbuffer_runtime::Result<T>) -> backbuffer_assets::Result<T> {
+    let foreign = |error: &backbuffer_runtime::Error| backbuffer_assets::Error::new(path, error, "check the picture");
+    loaded.map_err(|error| error.downcast_ref().cloned().unwrap_or_else(|| foreign(&error)))
 }

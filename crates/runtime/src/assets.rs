@@ -64,12 +64,18 @@ pub struct Assets {
     shared: FxHashMap<Identity, Box<dyn Any>>,
     loading: Vec<Identity>,
     warnings: Vec<String>,
+    prints_warnings: bool,
 }
 
 impl Assets {
     /// An empty cache over `files`.
     pub fn new(files: Files) -> Self {
-        Self { files, shared: FxHashMap::default(), loading: Vec::new(), warnings: Vec::new() }
+        Self { files, shared: FxHashMap::default(), loading: Vec::new(), warnings: Vec::new(), prints_warnings: true }
+    }
+
+    /// Whether warnings go to standard error, as by default. [`Assets::warnings`] lists them either way.
+    pub fn print_warnings(&mut self, print: bool) {
+        self.prints_warnings = print;
     }
 
     /// Where the files come from.
@@ -96,12 +102,14 @@ impl Assets {
         const MOST: usize = 1000;
         let warning = warning.to_string();
         if self.warnings.len() < MOST && !self.warnings.contains(&warning) {
-            eprintln!("warning: {warning}");
+            if self.prints_warnings {
+                eprintln!("warning: {warning}");
+            }
             self.warnings.push(warning);
         }
     }
 
-    /// The warnings printed so far, oldest first.
+    /// The warnings so far, oldest first.
     pub fn warnings(&self) -> &[String] {
         &self.warnings
     }

@@ -1,0 +1,64 @@
+//! Portable float maps: three words of text, then rows of floats from the bottom up.
+//!
+//! `image` does not read them, and `zune-ppm` scrambles those of odd height.
+
+use image::error::{DecodingError, ImageFormatHint};
+use image::{ColorType, ImageDecoder, ImageError, ImageResult};
+
+pub(super) struct PfmDecoder<'a> {
+    size: (u32, u32),
+    is_grey: bool,
+    read_float: fn([u8; 4]) -> f32,
+    data: &'a [u8],
+}
+
+fn damaged(cause: &str) -> ImageError {
+    ImageError::Decoding(DecodingError::new(ImageFormatHint::Name("PFM".into()), cause))
+}
+
+impl<'a> PfmDecoder<'a> {
+    pub fn new(file: &'a [u8]) -> ImageResult<Self> {
+        let mut data = file.get(2..).unwrap_or_default();
+        let mut word = || {
+            let rest = data.trim_ascii_start();
+            let (word, rest) = rest.split_at(rest.iter().position(u8::is_ascii_whitespace)?);
+            // Only one byte ends the header, since the floats may start with any.
+            data = &rest[1..];
+            str::from_utf8(word).ok()
+        };
+        let header = (|| Some((word()?.parse().ok()?, word()?.parse().ok()?, word()?.parse::<f32>().ok()?)))();
+        let (width, height, scale) = header.ok_or_else(|| damaged("the header needs a width, a height and a scale"))?;
+        if file.starts_with(b"PF\r\n") || file.starts_with(b"Pf\r\n") {
+            data = data.strip_prefix(b"\n").unwrap_or(data);
+        }
+        let read_float = if scale < 0.0 { f32::from_le_bytes } else { f32::from_be_bytes };
+        Ok(Self { size: (width, height), is_grey: file.starts_with(b"Pf"), read_float, data })
+    }
+}
+
+impl ImageDecoder for PfmDecoder<'_> {
+    fn dimensions(&self) -> (u32, u32) {
+        self.size
+    }
+
+    fn color_type(&self) -> ColorType {
+        ColorType::Rgb32F
+    }
+
+    fn read_image(self, buffer: &mut [u8]) -> ImageResult<()> {
+        let (copies, row_length) = (if self.is_grey { 3 } else { 1 }, self.size.0 as usize * 3);
+        let values = buffer.as_chunks_mut::<4>().0;
+        let floats = self.data.as_chunks().0.get(..values.len() / copies);
+        let rows = floats.ok_or_else(|| damaged("its data ends too soon"))?.chunks(row_length / copies);
+        for (values, floats) in values.chunks_mut(row_length).zip(rows.rev()) {
+            for (values, &float) in values.chunks_mut(copies).zip(floats) {
+                values.fill((self.read_float)(float).to_ne_bytes());
+            }
+        }
+        Ok(())
+    }
+
+    fn read_image_boxed(self: Box<Self>, buffer: &mut [u8]) -> ImageResult<()> {
+        (*self).read_image(buffer)
+    }
+}

@@ -1,0 +1,50 @@
+//! Aseprite's own files, with each frame's layers merged as the editor shows them.
+
+mod blend;
+mod compose;
+mod document;
+mod parse;
+
+use std::path::Path;
+
+use super::{Frame, SheetData};
+use crate::{Error, Result};
+
+/// Whether a file that starts with these bytes is one of Aseprite's own.
+pub fn is_aseprite(bytes: &[u8]) -> bool {
+    matches!(bytes, [_, _, _, _, 0xe0, 0xa5, _, _, _, _, _, _, _, 0, ..])
+}
+
+pub(super) fn read(path: &Path, bytes: &[u8]) -> Result<SheetData> {
+    let error = |fault: Fault| Error::new(path, fault.cause, fault.mend).at(format_args!("byte {}", fault.at));
+    let document = parse::parse(bytes).map_err(error)?;
+    let area = document.size.x as u64 * document.size.y as u64;
+    super::check_frame_pixels(path, area * document.frames.len() as u64).map_err(|error| error.at("header"))?;
+    let pictures = compose::frames(&document).map_err(error)?;
+    let frames = pictures.into_iter().zip(&document.frames).map(|(picture, frame)| Frame {
+        name: String::new(),
+        picture: picture.into(),
+        milliseconds: Some(frame.milliseconds),
+        pivot: None,
+    });
+    Ok(SheetData { frames: frames.collect(), tags: document.tags, slices: document.slices })
+}
+
+/// What is wrong, and at which byte.
+struct Fault {
+    at: usize,
+    cause: String,
+    mend: &'static str,
+}
+
+type Outcome<T> = std::result::Result<T, Fault>;
+
+impl Fault {
+    fn damage(at: usize, cause: impl ToString) -> Self {
+        Self { at, cause: cause.to_string(), mend: "restore the file, or save it again from Aseprite" }
+    }
+
+    fn limit(at: usize, cause: impl ToString) -> Self {
+        Self { mend: "make the sprite smaller, or merge its layers", ..Self::damage(at, cause) }
+    }
+}

@@ -1,0 +1,129 @@
+//! `backbuffer check`.
+
+use std::collections::{BTreeSet, HashSet};
+use std::io::{IsTerminal, Write};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use backbuffer::prelude::*;
+use rayon::prelude::*;
+use walkdir::{DirEntry, WalkDir};
+
+use crate::kind::Kind;
+use crate::portability;
+use crate::subject::{Subject, assets_here, fault};
+
+/// The files loaded between two reports of progress.
+const BATCH: usize = 16;
+
+#[derive(Default)]
+struct Findings {
+    is_asset: bool,
+    errors: Vec<String>,
+    warnings: Vec<String>,
+}
+
+/// Prints each finding once, though many maps may lead to it.
+#[derive(Default)]
+struct Report {
+    printed: HashSet<String>,
+    assets: usize,
+    errors: usize,
+    warnings: usize,
+}
+
+impl Report {
+    fn add(&mut self, findings: Findings) -> Result {
+        self.assets += usize::from(findings.is_asset);
+        let groups = [("error", findings.errors, &mut self.errors), ("warning", findings.warnings, &mut self.warnings)];
+        for (label, messages, count) in groups {
+            for message in messages.into_iter().filter(|message| self.printed.insert(message.clone())) {
+                *count += 1;
+                writeln!(std::io::stdout(), "{label}: {}", crate::printable(&message))?;
+            }
+        }
+        Ok(())
+    }
+}
+
+pub fn check(paths: &[PathBuf], strict: bool) -> Result<ExitCode> {
+    let mut report = Report::default();
+    let (files, findings) = gather(paths);
+    report.add(findings)?;
+    let folders: Vec<_> = paths.iter().filter(|path| path.is_dir()).flat_map(|path| path.canonicalize()).collect();
+    let on_terminal = std::io::stderr().is_terminal();
+    for (batch, done) in files.chunks(BATCH).zip((0..).step_by(BATCH)) {
+        let progress = format!("checking {} of {} files", done + batch.len(), files.len());
+        // A log gets a line for each tenth.
+        if on_terminal {
+            eprint!("{progress}");
+        } else if done * 10 / files.len() != (done + batch.len()) * 10 / files.len() {
+            eprintln!("{progress}");
+        }
+        let findings: Vec<_> = batch.par_iter().map(|file| examine(file, paths.contains(file), &folders)).collect();
+        if on_terminal {
+            eprint!("\r{:1$}\r", "", progress.len());
+        }
+        findings.into_iter().try_for_each(|findings| report.add(findings))?;
+    }
+    let Report { assets, errors, warnings, .. } = report;
+    let counted = |count: usize, noun: &str| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
+    let counts = [counted(assets, "asset"), counted(errors, "error"), counted(warnings, "warning")];
+    writeln!(std::io::stdout(), "checked {}: {}, {}", counts[0], counts[1], counts[2])?;
+    Ok(if errors > 0 || (strict && warnings > 0) { ExitCode::FAILURE } else { ExitCode::SUCCESS })
+}
+
+/// The files that may be assets, and what is wrong with the folders and names on the way.
+fn gather(paths: &[PathBuf]) -> (Vec<PathBuf>, Findings) {
+    let (mut files, mut names, mut findings) = (BTreeSet::new(), BTreeSet::new(), Findings::default());
+    for entry in paths.iter().flat_map(|path| {
+        WalkDir::new(path).follow_links(true).sort_by_file_name().into_iter().filter_entry(|entry| !is_skipped(entry))
+    }) {
+        match entry {
+            Ok(entry) => {
+                if entry.file_type().is_file() && (entry.depth() == 0 || may_be_asset(entry.path())) {
+                    files.insert(entry.path().to_owned());
+                }
+                if entry.depth() > 0 || entry.file_type().is_file() {
+                    names.insert(entry.into_path());
+                }
+            }
+            // All that a circle of links leads to is checked already.
+            Err(error) if error.loop_ancestor().is_some() => {}
+            Err(error) => {
+                let (path, cause) = (error.path().unwrap_or(Path::new(".")), error.io_error());
+                let cause = cause.map_or_else(|| error.to_string(), ToString::to_string);
+                findings.errors.push(fault(path, cause, "check its name, and that you may read it").to_string());
+            }
+        }
+    }
+    findings.warnings = portability::of_names(&names).iter().map(ToString::to_string).collect();
+    (files.into_iter().collect(), findings)
+}
+
+/// Hidden files, and the folders of build tools.
+fn is_skipped(entry: &DirEntry) -> bool {
+    let is_cache = || entry.file_type().is_dir() && entry.path().join("CACHEDIR.TAG").exists();
+    entry.depth() > 0 && (entry.file_name().as_encoded_bytes().starts_with(b".") || is_cache())
+}
+
+fn may_be_asset(path: &Path) -> bool {
+    let is_text = |extension: &std::ffi::OsStr| ["json", "xml"].iter().any(|text| extension.eq_ignore_ascii_case(text));
+    Kind::of_name(path).is_some() || path.extension().is_some_and(is_text)
+}
+
+fn examine(file: &Path, was_named: bool, folders: &[PathBuf]) -> Findings {
+    let mut assets = assets_here();
+    // A game's own data is JSON and XML too.
+    let is_foreign = || assets.files().read(file).is_ok_and(|bytes| crate::kind::is_foreign(&bytes));
+    if !was_named && Kind::of_name(file).is_none() && is_foreign() {
+        return Findings::default();
+    }
+    let loaded = Subject::load(&mut assets, file, None);
+    let mut warnings = assets.warnings().to_vec();
+    if let Ok(Subject::Image(image, format)) = &loaded {
+        warnings.extend(portability::of_image(file, image, *format).iter().map(ToString::to_string));
+    }
+    warnings.extend(portability::of_needs(file, &assets.files().paths_read(), folders).iter().map(ToString::to_string));
+    Findings { is_asset: true, errors: loaded.err().iter().map(ToString::to_string).collect(), warnings }
+}

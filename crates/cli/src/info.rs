@@ -1,0 +1,91 @@
+//! `backbuffer info`.
+
+use std::io::Write;
+use std::path::Path;
+
+use backbuffer::assets::map::{Content, Layer};
+use backbuffer::prelude::*;
+use serde_json::{Value, json};
+
+use crate::subject::{Subject, assets_here};
+
+/// Named values, in the order to print them.
+type Facts = Vec<(&'static str, Value)>;
+
+pub fn info(file: &Path, as_json: bool) -> Result {
+    let mut assets = assets_here();
+    let (subject, path) = Subject::open(&mut assets, file, None)?;
+    let (kind, own_facts) = match &subject {
+        Subject::Image(_, format) => ("image", vec![("format", format.map_or("TGA", |format| format.name()).into())]),
+        Subject::Sprite(sheet) => ("sprite", sprite_facts(sheet)),
+        Subject::Map(map) => ("map", map_facts(map)),
+    };
+    let area = subject.area(0);
+    let mut facts: Facts = vec![("file", path.to_string_lossy().into()), ("kind", kind.into())];
+    facts.extend([("width", (area.w as u64).into()), ("height", (area.h as u64).into())]);
+    facts.extend(own_facts);
+    let others = assets.files().paths_read().into_iter().filter(|other| *other != path);
+    facts.push(("needs", others.map(|other| other.to_string_lossy().into_owned()).collect()));
+
+    let text = if as_json {
+        facts.push(("warnings", assets.warnings().into()));
+        format!("{:#}\n", facts.into_iter().collect::<Value>())
+    } else {
+        crate::printable(&facts.iter().map(|(name, value)| described(name, value)).collect::<String>())
+    };
+    Ok(std::io::stdout().write_all(text.as_bytes())?)
+}
+
+fn sprite_facts(sheet: &Sheet) -> Facts {
+    vec![
+        ("frames", sheet.frames().len().into()),
+        ("frame_names", sheet.frame_names().collect()),
+        ("clips", sheet.clip_names().collect()),
+        ("slices", sheet.slice_names().collect()),
+    ]
+}
+
+fn map_facts(map: &Map) -> Facts {
+    let data = map.data();
+    vec![
+        ("columns", data.area.w.into()),
+        ("rows", data.area.h.into()),
+        ("cell_width", data.cell_size.x.into()),
+        ("cell_height", data.cell_size.y.into()),
+        ("tilesets", data.tilesets.iter().map(|tileset| &*tileset.name).collect()),
+        ("layers", data.layers.iter().map(layer_facts).collect()),
+    ]
+}
+
+fn layer_facts(layer: &Layer) -> Value {
+    let (kind, count) = match &layer.content {
+        Content::Tiles(blocks) => ("tiles", blocks.iter().map(|block| block.tiles().count()).sum()),
+        Content::Objects { objects, .. } => ("objects", objects.len()),
+        Content::Picture { image, .. } => ("image", usize::from(image.is_some())),
+        Content::Group { len } => ("group", *len),
+        _ => ("other", 0),
+    };
+    json!({ "name": layer.name, "kind": kind, "count": count, "visible": layer.visible })
+}
+
+/// A fact as lines of text. A list has a line for each item.
+fn described(name: &str, value: &Value) -> String {
+    let name = name.replace('_', " ");
+    match value.as_array() {
+        Some(items) if items.is_empty() => String::new(),
+        Some(items) => items.iter().fold(format!("{name}:\n"), |lines, item| lines + "  " + &plain(item) + "\n"),
+        None => format!("{name}: {}\n", plain(value)),
+    }
+}
+
+fn plain(value: &Value) -> String {
+    match value {
+        Value::String(text) => text.clone(),
+        Value::Object(fields) => {
+            let others = fields.iter().filter(|field| field.0 != "name");
+            let others: Vec<_> = others.map(|(name, value)| format!("{name}: {}", plain(value))).collect();
+            format!("{} ({})", plain(&value["name"]), others.join(", "))
+        }
+        other => other.to_string(),
+    }
+}

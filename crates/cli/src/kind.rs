@@ -1,0 +1,133 @@
+//! Tells what a file holds. Its contents decide, since extensions are shared and sometimes wrong.
+
+use std::fmt;
+use std::path::Path;
+
+use backbuffer::assets::ImageFormat;
+use backbuffer::assets::sprite::is_aseprite;
+use quick_xml::events::Event;
+use serde::de::{Deserializer, IgnoredAny, MapAccess, Visitor};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    Image,
+    Sprite,
+    Map,
+    Tileset,
+    Template,
+    World,
+    Ldtk,
+    /// One level of an LDtk project, in a file of its own.
+    LdtkLevel,
+}
+
+impl Kind {
+    pub fn of(path: &Path, bytes: &[u8]) -> Option<Self> {
+        Self::of_contents(bytes).or_else(|| Self::of_name(path))
+    }
+
+    pub fn of_name(path: &Path) -> Option<Self> {
+        Some(match &*path.extension()?.to_str()?.to_ascii_lowercase() {
+            "ase" | "aseprite" => Self::Sprite,
+            "tmx" | "tmj" => Self::Map,
+            "tsx" | "tsj" => Self::Tileset,
+            "tx" | "tj" => Self::Template,
+            "world" => Self::World,
+            "ldtk" => Self::Ldtk,
+            "ldtkl" => Self::LdtkLevel,
+            _ => return ImageFormat::of_name(path).map(|_| Self::Image),
+        })
+    }
+
+    fn of_contents(bytes: &[u8]) -> Option<Self> {
+        if is_aseprite(bytes) {
+            return Some(Self::Sprite);
+        }
+        if ImageFormat::of_contents(bytes).is_some() {
+            return Some(Self::Image);
+        }
+        let text = encoding_rs::UTF_8.decode(bytes).0;
+        if text.trim_start().starts_with('<') {
+            return Self::of_xml(&text);
+        }
+        let mut kind = None;
+        // It stops at the first telling key. Damage is for the file's own reader to report.
+        let _ = serde_json::Deserializer::from_str(&text).deserialize_map(TellingKey(&mut kind));
+        kind
+    }
+
+    fn of_xml(text: &str) -> Option<Self> {
+        let mut reader = quick_xml::Reader::from_str(text);
+        loop {
+            match reader.read_event().ok()? {
+                Event::Start(root) | Event::Empty(root) => {
+                    return match root.local_name().as_ref() {
+                        "TextureAtlas" => Some(Self::Sprite),
+                        "map" => Some(Self::Map),
+                        "tileset" => Some(Self::Tileset),
+                        "template" => Some(Self::Template),
+                        _ => None,
+                    };
+                }
+                Event::Eof => return None,
+                _ => {}
+            }
+        }
+    }
+}
+
+/// Looks among the keys of a JSON object for those that only one kind has.
+struct TellingKey<'a>(&'a mut Option<Kind>);
+
+impl<'de> Visitor<'de> for TellingKey<'_> {
+    type Value = ();
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("an object")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut object: A) -> Result<(), A::Error> {
+        while let Some(key) = object.next_key::<String>()? {
+            let (kind, is_certain) = match &*key {
+                "jsonVersion" => (Kind::Ldtk, true),
+                "layerInstances" => (Kind::LdtkLevel, true),
+                "compressionlevel" | "infinite" | "orientation" | "renderorder" | "tilesets" => (Kind::Map, true),
+                "tilecount" | "tileoffset" | "imagewidth" => (Kind::Tileset, true),
+                "maps" | "patterns" | "onlyShowAdjacentMaps" => (Kind::World, true),
+                "object" => (Kind::Template, true),
+                "frames" | "textures" => (Kind::Sprite, true),
+                "tilewidth" => (Kind::Tileset, false),
+                "layers" => (Kind::Map, false),
+                _ => {
+                    object.next_value::<IgnoredAny>()?;
+                    continue;
+                }
+            };
+            if is_certain {
+                *self.0 = Some(kind);
+                break;
+            }
+            self.0.get_or_insert(kind);
+            object.next_value::<IgnoredAny>()?;
+        }
+        Ok(())
+    }
+}
+
+/// Whether this is sound JSON or XML of some other program's, such as a game's own data.
+pub fn is_foreign(bytes: &[u8]) -> bool {
+    let text = encoding_rs::UTF_8.decode(bytes).0;
+    if text.trim_start().starts_with('<') {
+        return Kind::of_xml(&text).is_none();
+    }
+    let Some(kind) = Kind::of_contents(bytes) else { return true };
+    // Any program may have `frames` or `maps`, but hardly together with these.
+    let signs: &[&str] = match kind {
+        Kind::Sprite => &["\"frame\""],
+        Kind::Map | Kind::Tileset => &["\"tilewidth\""],
+        Kind::World => &["\"fileName\"", "\"regexp\""],
+        Kind::Template => &["\"template\""],
+        Kind::Image | Kind::Ldtk | Kind::LdtkLevel => return false,
+    };
+    serde_json::from_str::<IgnoredAny>(&text).is_ok() && !signs.iter().any(|sign| text.contains(sign))
+}

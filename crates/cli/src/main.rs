@@ -1,0 +1,94 @@
+//! The `backbuffer` command. It uses only what games use, so a file that works here works in a game.
+
+mod check;
+mod info;
+mod kind;
+mod portability;
+mod render;
+mod subject;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use backbuffer::{DeviceChoice, Result};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Args, Parser};
+
+/// Draws, describes, checks and shows a game's maps, sprites and images.
+#[derive(Parser)]
+#[command(name = "backbuffer", version)]
+enum Command {
+    /// Draw a map, world, LDtk level, image or sprite frame into a PNG file
+    Render {
+        #[command(flatten)]
+        choice: Choice,
+        /// The PNG file to write
+        #[arg(short, long, value_name = "OUT.png", value_parser = clap::builder::PathBufValueParser::new().try_map(render::png_path))]
+        output: PathBuf,
+        /// Which frame of a sprite, by its name or its number from 0 [default: the first]
+        #[arg(long, value_name = "INDEX_OR_NAME")]
+        frame: Option<String>,
+    },
+    /// Load a file wholly and describe it
+    Info {
+        /// A map, world, LDtk project, sprite or image
+        file: PathBuf,
+        /// Print JSON
+        #[arg(long)]
+        json: bool,
+    },
+    /// Load every asset under the paths, and list errors and what would break on another system
+    Check {
+        /// Files and folders
+        #[arg(required = true, value_name = "PATH")]
+        paths: Vec<PathBuf>,
+        /// Exit with status 1 after a warning too
+        #[arg(long)]
+        strict: bool,
+    },
+}
+
+/// What to draw, and with what.
+#[derive(Args)]
+struct Choice {
+    /// A map, world, LDtk project, sprite or image
+    file: PathBuf,
+    /// Which level of an LDtk project [default: the first]
+    #[arg(long, value_name = "NAME")]
+    level: Option<String>,
+    /// What draws
+    #[arg(long, env = "BACKBUFFER_DEVICE", default_value = "auto", ignore_case = true, value_parser = devices())]
+    device: DeviceChoice,
+}
+
+fn devices() -> impl TypedValueParser<Value = DeviceChoice> {
+    // An empty variable is how shells and CI systems unset one.
+    let unset = clap::builder::PossibleValue::new("").hide(true);
+    PossibleValuesParser::new(DeviceChoice::NAMED.iter().map(|named| named.0.into()).chain([unset])).map(|name| {
+        DeviceChoice::NAMED.iter().find(|named| named.0.eq_ignore_ascii_case(&name)).map(|it| it.1).unwrap_or_default()
+    })
+}
+
+fn run(command: Command) -> Result<ExitCode> {
+    match command {
+        Command::Render { choice, output, frame } => render::render(&choice, frame.as_deref(), &output)?,
+        Command::Info { file, json } => info::info(&file, json)?,
+        Command::Check { paths, strict } => return check::check(&paths, strict),
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+fn main() -> ExitCode {
+    run(Command::parse()).unwrap_or_else(|error| {
+        // A reader that has seen enough, such as `head`, is not worth a message.
+        if error.downcast_ref::<std::io::Error>().is_none_or(|io| io.kind() != std::io::ErrorKind::BrokenPipe) {
+            eprintln!("error: {}", printable(&error.to_string()));
+        }
+        ExitCode::FAILURE
+    })
+}
+
+/// Names from a file may hold control characters, which a terminal would obey.
+fn printable(text: &str) -> String {
+    text.replace(|c: char| c.is_control() && c != '\n', "\u{fffd}")
+}

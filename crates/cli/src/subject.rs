@@ -1,0 +1,87 @@
+//! A loaded file of any kind.
+
+use std::path::{Path, PathBuf};
+
+use backbuffer::assets::{self, ImageFormat};
+use backbuffer::prelude::*;
+
+use crate::kind::Kind;
+
+pub enum Subject {
+    Image(Image, Option<ImageFormat>),
+    Sprite(Sheet),
+    Map(Box<Map>),
+}
+
+/// Assets by their paths on the command line. The caller prints their warnings.
+pub fn assets_here() -> Assets {
+    let mut assets = Assets::new(Files::in_folders(["."]));
+    assets.print_warnings(false);
+    assets
+}
+
+impl Subject {
+    /// Loads a file, prints its warnings, and gives its true path too.
+    pub fn open(assets: &mut Assets, file: &Path, level: Option<&str>) -> Result<(Self, PathBuf)> {
+        if file.is_dir() {
+            return Err(fault(file, "this is a folder", "name a file in it, or use `backbuffer check`"));
+        }
+        let path = assets.files().find(file)?;
+        let loaded = Self::load(assets, &path, level);
+        assets.warnings().iter().for_each(|warning| eprintln!("warning: {}", crate::printable(warning)));
+        Ok((loaded?, path))
+    }
+
+    pub fn load(assets: &mut Assets, path: &Path, level: Option<&str>) -> Result<Self> {
+        let bytes = assets.files().read(path)?;
+        let (kind, format) = (Kind::of(path, &bytes), ImageFormat::of_contents(&bytes));
+        let Some(kind) = kind else { return Err(unknown(path, &bytes)) };
+        drop(bytes);
+        if level.is_some() && kind != Kind::Ldtk {
+            return Err(fault(path, "only an LDtk project has levels", "leave out --level"));
+        }
+        Ok(match kind {
+            Kind::Image => Self::Image(assets.load(path)?, format),
+            Kind::Sprite => Self::Sprite(assets.load(path)?),
+            _ => Self::Map(Box::new(assets.load(path)?)),
+        })
+    }
+
+    /// The part of the world that its picture covers. `frame` is for a sprite.
+    pub fn area(&self, frame: usize) -> Rect {
+        match self {
+            Self::Image(image, _) => image.bounds().as_rect(),
+            Self::Sprite(sheet) => Rect::new(Vec2::ZERO, sheet.frames()[frame].source.size().as_vec2()),
+            Self::Map(map) => map.bounds(),
+        }
+    }
+
+    /// Draws it as its editor exports it.
+    pub fn draw(&self, canvas: &mut Canvas, frame: usize) {
+        match self {
+            Self::Image(image, _) => drop(canvas.sprite(image, Vec2::ZERO)),
+            Self::Sprite(sheet) => drop(canvas.sprite(&sheet.frames()[frame], Vec2::ZERO)),
+            Self::Map(map) => drop(canvas.map(map).without_background().without_parallax()),
+        }
+    }
+}
+
+pub fn fault(file: &Path, cause: impl std::fmt::Display, mend: &str) -> Error {
+    assets::Error::new(file, cause, mend).into()
+}
+
+/// The error for a file of no known kind, with the place of any damage that hid its kind.
+fn unknown(path: &Path, bytes: &[u8]) -> Error {
+    let text = encoding_rs::UTF_8.decode(bytes).0;
+    match serde_json::from_str::<serde::de::IgnoredAny>(&text) {
+        _ if text.trim().is_empty() => fault(path, "the file is empty", "save it again"),
+        Err(cause) if text.trim_start().starts_with('{') => {
+            fault(path, format_args!("broken JSON: {cause}"), "restore the file, or save it again")
+        }
+        _ => fault(
+            path,
+            "this is no map, sprite or image",
+            "name a file from Tiled, LDtk, Aseprite or a packer, or a picture",
+        ),
+    }
+}
