@@ -131,6 +131,21 @@ impl Files {
         self.read.lock().unwrap_or_else(PoisonError::into_inner).iter().cloned().collect()
     }
 
+    /// The files in the same folder as the one with this true path, sorted by name.
+    pub(crate) fn beside(&self, path: &Path) -> Vec<PathBuf> {
+        let mut paths: Vec<_> = match &*self.source {
+            Source::Folders(_) => {
+                let entries = path.parent().and_then(|folder| fs::read_dir(folder).ok()).into_iter().flatten();
+                entries.flatten().map(|entry| entry.path()).filter(|path| path.is_file()).collect()
+            }
+            Source::Embedded(files) => {
+                files.iter().map(|file| file.0.clone()).filter(|other| other.parent() == path.parent()).collect()
+            }
+        };
+        paths.sort();
+        paths
+    }
+
     /// Adds a warning, unless it is already waiting.
     pub fn warn(&self, warning: Warning) {
         // Enough for anyone to read, and a bound for programs that never take them.

@@ -20,7 +20,9 @@
 
 mod canvas;
 mod color;
+mod color_text;
 mod device;
+mod grid;
 mod image;
 pub mod list;
 mod picture;
@@ -33,6 +35,7 @@ mod view;
 pub use canvas::{Canvas, ShapeDraw, SpriteDraw, TilesDraw};
 pub use color::{Argb, Color};
 pub use device::Device;
+pub use grid::{Grid, Layout, Stagger};
 pub use image::{Image, ImageError, ImageLock, Pixels, WeakImage};
 pub use list::DrawList;
 pub use picture::{Art, Picture, Region};

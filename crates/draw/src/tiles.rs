@@ -1,7 +1,7 @@
 //! Grids of tiles, which draw as one command.
 
-use crate::{Image, Orientation, Region};
-use backbuffer_geom::{Rect, Vec2, vec2};
+use crate::{Grid, Image, Layout, Orientation, Region};
+use backbuffer_geom::{DVec2, IVec2, Rect, Vec2, irect, ivec2, vec2};
 use std::sync::Arc;
 
 /// What a grid holds in one place: a tile number and an orientation, in the bits that Tiled uses.
@@ -30,6 +30,28 @@ impl Cell {
     pub fn orientation(self) -> Orientation {
         Orientation::from_bits((self.0 >> 29) as u8)
     }
+
+    /// The same tile and flips, turned clockwise by some sixths of a turn in a hexagonal grid. Three is the most.
+    #[must_use]
+    pub fn with_sixths(self, sixths: u32) -> Self {
+        let sixths = sixths.min(3);
+        Self(self.0 & !(3 << 28) | (sixths & 1) << 29 | (sixths >> 1) << 28)
+    }
+
+    /// How many sixths of a turn a hexagonal grid turns the tile clockwise, after flipping it.
+    #[inline]
+    pub fn sixths(self) -> u32 {
+        (self.0 >> 29 & 1) + 2 * (self.0 >> 28 & 1)
+    }
+
+    /// How `layout` lays the tile: an orientation, and then some sixths of a turn about its middle.
+    #[inline]
+    pub fn pose(self, layout: Layout) -> (Orientation, u32) {
+        match layout {
+            Layout::Hexagonal { .. } => (Orientation { transpose: false, ..self.orientation() }, self.sixths()),
+            _ => (self.orientation(), 0),
+        }
+    }
 }
 
 /// A tile's picture and its place. Art stands on its cell's bottom left corner, and may overhang the cell.
@@ -41,11 +63,24 @@ pub struct TileArt {
     pub size: Vec2,
     /// How far to move it from that corner.
     pub offset: Vec2,
+    /// Empty space on each side of it, and above and below. Transposing swaps the two.
+    pub padding: Vec2,
+}
+
+impl TileArt {
+    /// The top left and bottom right corners of its picture when it stands on `foot`.
+    #[inline]
+    pub fn corners(&self, foot: DVec2, orientation: Orientation) -> (DVec2, DVec2) {
+        let laid = |size: Vec2| DVec2::from(orientation.size(size.x.into(), size.y.into()));
+        let (size, padding) = (laid(self.size), laid(self.padding));
+        let corner = foot + self.offset.as_dvec2() + padding.with_y(-padding.y);
+        (corner.with_y(corner.y - size.y), corner.with_x(corner.x + size.x))
+    }
 }
 
 impl From<Region> for TileArt {
     fn from(region: Region) -> Self {
-        Self { size: region.source.size().as_vec2(), offset: Vec2::ZERO, region }
+        Self { size: region.source.size().as_vec2(), offset: Vec2::ZERO, padding: Vec2::ZERO, region }
     }
 }
 
@@ -88,21 +123,28 @@ pub struct TileSet {
     tiles: Arc<[Tile]>,
     images: Arc<[Image]>,
     reach: Rect,
+    turned_reach: Rect,
 }
 
 impl TileSet {
     /// Numbers `tiles` from 1.
     pub fn new(tiles: impl IntoIterator<Item = Tile>) -> Self {
         let tiles: Arc<[Tile]> = tiles.into_iter().collect();
-        let boxes = tiles.iter().flat_map(|tile| &tile.frames).map(|(art, _)| {
-            let side = art.size.max_element();
+        let arts = || tiles.iter().flat_map(|tile| &tile.frames).map(|(art, _)| art);
+        let upright = |art: &TileArt| {
+            let side = (art.size + art.padding).max_element();
             Rect::from_corners(art.offset, art.offset + vec2(side, -side))
-        });
-        let mut images: Vec<Image> =
-            tiles.iter().flat_map(|tile| &tile.frames).map(|(art, _)| art.region.image.clone()).collect();
+        };
+        let turned = |art: &TileArt| {
+            let center = art.offset + (art.padding + art.size / 2.0) * vec2(1.0, -1.0);
+            Rect::from_center(center, Vec2::splat(art.size.length()))
+        };
+        let reach = arts().map(upright).reduce(Rect::union).unwrap_or_default();
+        let turned_reach = arts().map(turned).reduce(Rect::union).unwrap_or_default();
+        let mut images: Vec<Image> = arts().map(|art| art.region.image.clone()).collect();
         images.sort_unstable_by_key(Image::id);
         images.dedup();
-        Self { images: images.into(), reach: boxes.reduce(Rect::union).unwrap_or_default(), tiles }
+        Self { images: images.into(), reach, turned_reach, tiles }
     }
 
     /// What `cell` shows after `millis` of game time. A number with no tile shows nothing.
@@ -111,18 +153,33 @@ impl TileSet {
         self.tiles.get((cell.tile() as usize).wrapping_sub(1))?.art(millis)
     }
 
+    /// The same tiles, cut from other images. `replace` is called once for each, and must keep its size.
+    #[must_use]
+    pub fn with_images(&self, replace: impl FnMut(&Image) -> Image) -> Self {
+        let replaced: Vec<Image> = self.images.iter().map(replace).collect();
+        Self::new(self.tiles.iter().cloned().map(|mut tile| {
+            for (art, _) in &mut tile.frames {
+                let index = self.images.partition_point(|image| image.id() < art.region.image.id());
+                art.region.image = replaced[index].clone();
+            }
+            tile
+        }))
+    }
+
     /// Each image that the tiles use, once.
     pub fn images(&self) -> &[Image] {
         &self.images
     }
 
     /// A box, measured from a cell's bottom left corner, that holds any tile in any orientation.
-    pub(crate) fn reach(&self) -> Rect {
-        self.reach
+    fn reach(&self, layout: Layout) -> Rect {
+        if matches!(layout, Layout::Hexagonal { .. }) { self.turned_reach } else { self.reach }
     }
 }
 
 /// The order in which a layer's tiles are drawn, row by row. It matters where they overlap.
+///
+/// Only orthogonal and oblique grids have a choice. Others are drawn from the top of the screen down.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct TileOrder {
     /// Each row goes from right to left.
@@ -135,7 +192,7 @@ pub struct TileOrder {
 #[derive(Clone, Debug)]
 pub struct TileLayer {
     tiles: TileSet,
-    cell_size: Vec2,
+    grid: Grid,
     columns: u32,
     rows: Arc<[Arc<[Cell]>]>,
     order: TileOrder,
@@ -146,7 +203,66 @@ impl TileLayer {
     pub fn new(tiles: &TileSet, cell_size: Vec2, columns: u32, rows: u32) -> Self {
         let empty: Arc<[Cell]> = std::iter::repeat_n(Cell::EMPTY, columns as usize).collect();
         let rows = std::iter::repeat_n(empty, rows as usize).collect();
-        Self { tiles: tiles.clone(), cell_size, columns, rows, order: TileOrder::default() }
+        let grid = Grid::new(Layout::Orthogonal, cell_size);
+        Self { tiles: tiles.clone(), grid, columns, rows, order: TileOrder::default() }
+    }
+
+    /// This layer, with its cells referring to other tiles.
+    #[must_use]
+    pub fn with_tiles(self, tiles: &TileSet) -> Self {
+        Self { tiles: tiles.clone(), ..self }
+    }
+
+    /// This layer, with its cells in the places of another grid.
+    #[must_use]
+    pub fn with_grid(self, grid: Grid) -> Self {
+        Self { grid, ..self }
+    }
+
+    /// Where its cells lie.
+    #[inline]
+    pub fn grid(&self) -> &Grid {
+        &self.grid
+    }
+
+    /// A rectangle outside which it draws nothing.
+    pub fn extent(&self) -> Rect {
+        let (cells, reach) = (self.grid.bounds(irect(-1, -1, self.size().x + 2, self.size().y + 2)), self.reach());
+        Rect::from_corners(cells.min() + reach.min(), cells.max() + reach.max())
+    }
+
+    /// Visits, in drawing order, each cell whose tile may show in `area`, with its column and row.
+    pub fn for_each_near(&self, area: Rect, mut visit: impl FnMut(IVec2, Cell)) {
+        self.for_each_between(area.min().as_dvec2(), area.max().as_dvec2(), |place, _, cell| visit(place, cell));
+    }
+
+    /// Like [`Self::for_each_near`], and also gives each cell's foot.
+    #[inline]
+    pub(crate) fn for_each_between(&self, low: DVec2, high: DVec2, mut visit: impl FnMut(IVec2, DVec2, Cell)) {
+        let reach = self.reach();
+        let feet = (low - reach.max().as_dvec2(), high - reach.min().as_dvec2());
+        self.grid.for_each_strip(self.size(), self.order, feet, &mut |strip| {
+            let (mut place, foot) = (strip.first, self.grid.foot(strip.first));
+            let (stride, mut cells) = (self.grid.foot(place + strip.step) - foot, self.row(place.y as u32));
+            for n in 0..strip.count {
+                let cell = cells[place.x as usize];
+                if cell != Cell::EMPTY {
+                    visit(place, foot + stride * f64::from(n), cell);
+                }
+                place += strip.step;
+                if strip.step.y != 0 {
+                    cells = self.row(place.y as u32);
+                }
+            }
+        });
+    }
+
+    fn reach(&self) -> Rect {
+        self.tiles.reach(self.grid.layout())
+    }
+
+    fn size(&self) -> IVec2 {
+        ivec2(self.columns as i32, self.rows.len() as i32)
     }
 
     /// This layer, drawn in another order.
@@ -163,7 +279,7 @@ impl TileLayer {
 
     /// The width and height of a cell.
     pub fn cell_size(&self) -> Vec2 {
-        self.cell_size
+        self.grid.cell_size()
     }
 
     /// Cells across.

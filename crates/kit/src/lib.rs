@@ -12,7 +12,7 @@ pub use animator::Animator;
 pub use camera::Camera;
 pub use clip::Clip;
 pub use font::Font;
-pub use map::{DrawMap, LayerId, Map, MapDraw};
+pub use map::{DrawMap, LayerId, Map, MapDraw, World, WorldDraw};
 pub use sheet::Sheet;
 pub use text::{Align, DrawText, TextDraw};
 
@@ -20,7 +20,7 @@ pub use text::{Align, DrawText, TextDraw};
 pub mod prelude {
     pub use backbuffer_collide::{Body, Solids};
 
-    pub use crate::{Align, Animator, Camera, Clip, DrawMap, DrawText, Font, LayerId, Map, Sheet};
+    pub use crate::{Align, Animator, Camera, Clip, DrawMap, DrawText, Font, LayerId, Map, Sheet, World};
 }
 
 /// The names that a user could have meant, for an error message.

@@ -1,6 +1,6 @@
 //! The layers of a map.
 
-use backbuffer_draw::{Cell, Color, Image, TileLayer};
+use backbuffer_draw::{Blend, Cell, Color, Image, TileLayer};
 use backbuffer_geom::glam::BVec2;
 use backbuffer_geom::{IRect, IVec2, Vec2, irect, ivec2};
 
@@ -24,6 +24,8 @@ pub struct Layer {
     pub parallax: Vec2,
     /// The colour that multiplies it. The alpha includes its opacity.
     pub tint: Color,
+    /// How it combines with what is behind it.
+    pub blend: Blend,
     /// Its custom properties.
     pub properties: Properties,
     /// What it holds.
@@ -65,12 +67,21 @@ pub struct Block {
 }
 
 impl Block {
+    /// Empty cells over `area`, with the tiles, grid and order of `like`.
+    pub(crate) fn new(like: &TileLayer, area: IRect) -> Self {
+        let cells = TileLayer::new(like.tiles(), like.cell_size(), area.w as u32, area.h as u32);
+        Self {
+            corner: area.min(),
+            cells: cells.with_grid(like.grid().counted_from(area.min())).with_order(like.order()),
+        }
+    }
+
     /// The columns and rows of the map that it covers.
     pub fn area(&self) -> IRect {
         irect(self.corner.x, self.corner.y, self.cells.columns() as i32, self.cells.rows() as i32)
     }
 
-    /// Its cells, ready to draw, counted from its own top left corner.
+    /// Its cells, counted from its own first one, and ready to draw at the layer's offset.
     pub fn cells(&self) -> &TileLayer {
         &self.cells
     }

@@ -1,19 +1,26 @@
 //! One model of a tile map, whatever file it came from. Lengths are in world pixels, with y down.
 
+mod cells;
+mod deserialize;
+mod extent;
 mod layer;
 mod object;
 mod properties;
 mod tileset;
+mod world;
 
 use std::path::{Path, PathBuf};
 
-use backbuffer_draw::{Color, Image, TileSet};
+use backbuffer_draw::{Color, Grid, Image, TileOrder, TileSet};
 use backbuffer_geom::{IRect, IVec2, Vec2};
+pub(crate) use cells::{CHEAP_CELLS, cell_count, union};
+pub use deserialize::PropertyError;
 pub use layer::{Block, Content, Layer};
-pub use object::{Object, Shape};
+pub use object::{Object, Shape, Text};
 pub use properties::{Properties, Value};
 pub use tileset::{Frame, Tile, Tileset};
 pub(crate) use tileset::{Sheet, drawable, locate};
+pub use world::{MAX_WORLD_MAPS, WorldData};
 
 use crate::{Files, Result, decode_image, tiled};
 
@@ -34,6 +41,12 @@ pub struct MapData {
     pub path: PathBuf,
     /// The size of a cell of the grid.
     pub cell_size: IVec2,
+    /// Where its cells lie, before the offsets of layers.
+    pub grid: Grid,
+    /// The order in which the tiles of a layer are drawn.
+    pub order: TileOrder,
+    /// Whether tiles may be put outside its area, which then grows.
+    pub infinite: bool,
     /// The cells that it covers. For an infinite map, those in use, grown to multiples of 16.
     pub area: IRect,
     /// The colour behind all layers.

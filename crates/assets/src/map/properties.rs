@@ -1,8 +1,9 @@
 //! The custom properties that an editor lets people put on anything.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
-use backbuffer_draw::Color;
+use backbuffer_draw::{Argb, Color};
 
 /// The value of a custom property.
 #[derive(Clone, Debug, PartialEq)]
@@ -30,12 +31,15 @@ pub enum Value {
 
 /// Custom properties by name. The typed getters give `None` for a property that is absent or of another type.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Properties(BTreeMap<String, Value>);
+pub struct Properties(
+    /// Shared, since the instances of a template seldom change it.
+    Option<Arc<BTreeMap<String, Value>>>,
+);
 
 impl Properties {
     /// The property of this name.
     pub fn get(&self, name: &str) -> Option<&Value> {
-        self.0.get(name)
+        self.0.as_ref()?.get(name)
     }
 
     /// A true-or-false property.
@@ -60,22 +64,55 @@ impl Properties {
 
     /// A colour property.
     pub fn color(&self, name: &str) -> Option<Color> {
-        if let Value::Color(color) = self.get(name)? { Some(*color) } else { None }
+        match self.get(name)? {
+            Value::Color(color) => Some(*color),
+            // JSON does not save the types of a class's members.
+            Value::Text(text) if text.starts_with('#') => Argb::from_hex(text).map(Color::from),
+            _ => None,
+        }
+    }
+
+    /// The members of a property that is a class.
+    pub fn class(&self, name: &str) -> Option<&Self> {
+        if let Value::Class(members) = self.get(name)? { Some(members) } else { None }
     }
 
     /// All properties, in the order of their names.
     pub fn iter(&self) -> impl Iterator<Item = (&str, &Value)> {
-        self.0.iter().map(|(name, value)| (name.as_str(), value))
+        self.0.iter().flat_map(|members| members.iter()).map(|(name, value)| (name.as_str(), value))
     }
 
     pub(crate) fn insert(&mut self, name: &str, value: Value) {
-        self.0.insert(name.to_owned(), value);
+        Arc::make_mut(self.0.get_or_insert_default()).insert(name.to_owned(), value);
     }
 
-    /// Takes from `defaults` each property that these lack.
-    pub(crate) fn inherit(&mut self, defaults: &Self) {
-        for (name, value) in &defaults.0 {
-            self.0.entry(name.clone()).or_insert_with(|| value.clone());
-        }
+    /// Takes from `defaults` each property that these lack, within classes too. Returns about how many bytes it copied.
+    pub(crate) fn inherit(&mut self, defaults: &Self) -> usize {
+        let Some(own) = self.0.as_mut().filter(|_| defaults.0.is_some()).map(Arc::make_mut) else {
+            self.0 = self.0.take().or_else(|| defaults.0.clone());
+            return 0;
+        };
+        let inherit = |(name, default): (&str, &Value)| match (own.get_mut(name), default) {
+            (Some(Value::Class(members)), Value::Class(defaults)) => members.inherit(defaults),
+            (Some(_), _) => 0,
+            (None, _) => {
+                own.insert(name.to_owned(), default.clone());
+                name.len() + default.weight()
+            }
+        };
+        defaults.iter().map(inherit).sum()
+    }
+}
+
+impl Value {
+    /// About how many bytes a clone takes in a map.
+    fn weight(&self) -> usize {
+        let held = match self {
+            Self::Text(text) => text.len(),
+            Self::File(path) => path.as_os_str().len(),
+            Self::List(items) => items.iter().map(Self::weight).sum(),
+            _ => 0,
+        };
+        held + 4 * size_of::<Self>()
     }
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use backbuffer_draw::{Image, TileArt, TileSet};
-use backbuffer_geom::{IRect, IVec2, Rect, Vec2, irect, ivec2, vec2};
+use backbuffer_geom::{IRect, IVec2, Rect, Vec2, irect, ivec2};
 
 use super::{Object, Properties};
 
@@ -45,7 +45,7 @@ pub struct Tile {
     pub properties: Properties,
     /// The frames that show in its place, in a loop. Empty for a still tile.
     pub animation: Vec<Frame>,
-    /// Its collision shapes, measured from its top left corner.
+    /// Its collision shapes, measured from the top left corner of its picture.
     pub shapes: Vec<Object>,
     pub(crate) picture: Option<(Image, IRect)>,
 }
@@ -115,8 +115,8 @@ impl Tileset {
         let art = |id| {
             let (image, source) = self.picture(id)?;
             let place = self.fit(source.size().as_vec2(), size);
-            let offset = vec2(place.x, place.bottom() - size.y);
-            Some(TileArt { region: image.region(source), size: place.size(), offset })
+            let padding = (size - place.size()) / 2.0;
+            Some(TileArt { region: image.region(source), size: place.size(), offset: place.min() - padding, padding })
         };
         Some(match self.tiles.get(&id).map(|tile| &tile.animation).filter(|frames| !frames.is_empty()) {
             Some(frames) => backbuffer_draw::Tile::animated(
@@ -124,6 +124,11 @@ impl Tileset {
             ),
             None => backbuffer_draw::Tile::still(art(id)?),
         })
+    }
+
+    /// Whether it is cut from one picture, rather than collected from many.
+    pub fn is_sheet(&self) -> bool {
+        self.sheet.is_some()
     }
 
     /// The first number past its tiles.

@@ -6,7 +6,7 @@ use std::io::{self, Cursor, Read};
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD_PAD_INDIFFERENT as BASE64;
 use flate2::bufread::{GzDecoder, ZlibDecoder};
-use ruzstd::decoding::StreamingDecoder;
+use structured_zstd::decoding::StreamingDecoder;
 
 use super::document::{Element, SAVE_AGAIN};
 use crate::{Error, Result};
@@ -144,7 +144,7 @@ fn unpack(text: &str, compression: Compression) -> io::Result<Box<dyn Read>> {
         Compression::None => Box::new(packed),
         Compression::Zlib => Box::new(ZlibDecoder::new(packed)),
         Compression::Gzip => Box::new(GzDecoder::new(packed)),
-        Compression::Zstd => Box::new(StreamingDecoder::new(packed).map_err(io::Error::other)?),
+        Compression::Zstd => Box::new(StreamingDecoder::new(packed)),
     })
 }
 

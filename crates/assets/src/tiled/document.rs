@@ -59,6 +59,10 @@ impl<'a> Source<'a> {
             .at(format_args!("line {}", 1 + before.iter().filter(|&&b| b == b'\n').count()))
     }
 
+    pub fn is_json(self) -> bool {
+        self.text.trim_start().starts_with('{')
+    }
+
     /// Where `part` starts, if it is a slice of the text.
     pub fn offset_of(self, part: &str) -> Option<usize> {
         part.as_ptr().addr().checked_sub(self.text.as_ptr().addr()).filter(|&offset| offset <= self.text.len())
@@ -171,6 +175,7 @@ macro_rules! attributes {
 }
 
 attributes! {
+    i16, "a whole number from -32768 to 32767", whole;
     u16, "a whole number from 0 to 65535", whole;
     u32, "a whole number from 0 to 4294967295", whole;
     i32, "a whole number within 2 billion of zero", whole;
@@ -178,15 +183,5 @@ attributes! {
     f32, "a number, such as 12.5", |word| word.parse().ok().filter(|number: &f32| number.is_finite());
     f64, "a number, such as 12.5", |word| word.parse().ok();
     bool, "true, false, 1 or 0", |word| word.to_lowercase().parse().ok().or(whole::<u8>(word).map(|n| n != 0));
-    Color, "a colour, such as #ff8800 or #80ff8800", color;
-}
-
-fn color(word: &str) -> Option<Color> {
-    let digits = word.strip_prefix('#').unwrap_or(word);
-    let number = u32::from_str_radix(digits, 16).ok()?;
-    match digits.len() {
-        6 => Some(Argb(0xff00_0000 | number).into()),
-        8 => Some(Argb(number).into()),
-        _ => None,
-    }
+    Color, "a colour, such as #ff8800 or #80ff8800", |word| Argb::from_hex(word).map(Color::from);
 }

@@ -25,6 +25,7 @@ pub(super) fn parse(source: Source<'_>) -> Result<Node<'_>> {
     let kind = match () {
         () if root.attribute("orientation").is_some() => "map",
         () if root.attribute("tilewidth").is_some() => "tileset",
+        () if root.children.iter().any(|child| matches!(&*child.tag, "maps" | "patterns")) => "world",
         () => "document",
     };
     root.tag = root.attribute("type").cloned().unwrap_or(kind.into());

@@ -1,15 +1,15 @@
 //! Reads the tree of layers into a list.
 
-use backbuffer_draw::Color;
+use backbuffer_draw::{Blend, Color};
 use backbuffer_geom::Vec2;
 use backbuffer_geom::glam::BVec2;
 
 use super::document::Element;
 use super::loader::Loader;
-use super::tile_layer::Grid;
+use super::tile_layer::Common;
 use super::{objects, properties, tile_layer};
 use crate::Result;
-use crate::map::{Content, Layer, Shape};
+use crate::map::{Content, Layer};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Kind {
@@ -22,16 +22,32 @@ enum Kind {
 const KINDS: [(&str, Kind); 4] =
     [("tilelayer", Kind::Tiles), ("objectgroup", Kind::Objects), ("imagelayer", Kind::Picture), ("group", Kind::Group)];
 
+const MODES: [(&str, Blend); 13] = [
+    ("normal", Blend::Alpha),
+    ("add", Blend::LayerAdd),
+    ("multiply", Blend::LayerMultiply),
+    ("screen", Blend::Screen),
+    ("overlay", Blend::Overlay),
+    ("darken", Blend::Darken),
+    ("lighten", Blend::Lighten),
+    ("color-dodge", Blend::ColorDodge),
+    ("color-burn", Blend::ColorBurn),
+    ("hard-light", Blend::HardLight),
+    ("soft-light", Blend::SoftLight),
+    ("difference", Blend::Difference),
+    ("exclusion", Blend::Exclusion),
+];
+
 /// All layers of `map`, from back to front.
-pub(super) fn read(loader: &mut Loader, map: Element, grid: &Grid) -> Result<Vec<Layer>> {
-    let mut reader = Reader { loader, grid, layers: Vec::new() };
+pub(super) fn read(loader: &mut Loader, map: Element, common: &Common) -> Result<Vec<Layer>> {
+    let mut reader = Reader { loader, common, layers: Vec::new() };
     reader.read_children(map, None)?;
     Ok(reader.layers)
 }
 
 struct Reader<'a, 'b> {
     loader: &'a mut Loader<'b>,
-    grid: &'a Grid,
+    common: &'a Common,
     layers: Vec<Layer>,
 }
 
@@ -45,7 +61,7 @@ impl Reader<'_, '_> {
             };
             match (kind, element.tag()) {
                 (Some(kind), _) => self.read_layer(element, kind, group)?,
-                (None, "tileset" | "properties" | "editorsettings") => {}
+                (None, "tileset" | "properties" | "property" | "editorsettings") => {}
                 (None, tag) => {
                     self.loader.warn(element, format_args!("`{tag:.40}` is unknown, and left out"), "remove it")
                 }
@@ -60,18 +76,17 @@ impl Reader<'_, '_> {
             layer.offset += group.offset;
             layer.parallax *= group.parallax;
             layer.tint = layer.tint * group.tint;
-        }
-        if let Some(mode) = element.word("mode").filter(|&mode| mode != "normal") {
-            let cause = format!("the blend mode \"{mode:.40}\" is not supported, so the layer is drawn normally");
-            self.loader.warn(element, cause, "set the layer's mode to Normal in Tiled");
+            if layer.blend == Blend::Alpha {
+                layer.blend = group.blend;
+            }
         }
         let offset = layer.offset;
         self.layers.push(layer);
         self.layers[index].content = match kind {
-            Kind::Tiles => Content::Tiles(tile_layer::read(self.loader, element, self.grid)?),
+            Kind::Tiles => Content::Tiles(tile_layer::read(self.loader, element, self.common)?),
             Kind::Objects => self.read_objects(element, offset)?,
             Kind::Picture => Content::Picture {
-                image: self.loader.image(element)?,
+                image: self.loader.image_of(element)?,
                 repeat: BVec2::new(element.or("repeatx", false)?, element.or("repeaty", false)?),
             },
             Kind::Group => {
@@ -83,17 +98,19 @@ impl Reader<'_, '_> {
     }
 
     fn read_objects(&mut self, layer: Element, offset: Vec2) -> Result<Content> {
-        let (mut objects, layer_shows) = (Vec::new(), layer.or("visible", true)?);
+        let mut objects = Vec::with_capacity(layer.all("object").count());
         for element in layer.all("object") {
-            let object = objects::read(self.loader, element, offset)?;
-            if layer_shows && object.visible && matches!(object.shape, Shape::Text(_)) {
-                let mend = "hide the object or its layer in Tiled; the game can still read its text and draw it";
-                self.loader.warn(element, "text objects are not drawn with the map", mend);
-            }
-            objects.push(object);
+            objects.push(objects::read(self.loader, element, offset)?);
         }
         Ok(Content::Objects { objects, top_down: layer.choice("draworder", &[("topdown", true), ("index", false)])? })
     }
+}
+
+fn blend(loader: &mut Loader, layer: Element) -> Blend {
+    layer.choice("mode", &MODES).unwrap_or_else(|error| {
+        loader.warn(layer, format_args!("{}, so the layer is drawn normally", error.cause()), error.mend());
+        Blend::Alpha
+    })
 }
 
 fn common_parts(loader: &mut Loader, element: Element, kind: Kind, group: Option<usize>) -> Result<Layer> {
@@ -109,6 +126,7 @@ fn common_parts(loader: &mut Loader, element: Element, kind: Kind, group: Option
         offset: element.pair("offsetx", "offsety", position)?,
         parallax: element.pair("parallaxx", "parallaxy", Vec2::ONE)?,
         tint: Color { a: tint.a * element.or("opacity", 1.0f32)?.clamp(0.0, 1.0), ..tint },
+        blend: blend(loader, element),
         properties: properties::read(element)?,
         content: Content::Group { len: 0 },
     })

@@ -5,8 +5,9 @@ use std::fmt::Display;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use backbuffer_draw::{Argb, Color, Image};
-use backbuffer_geom::IRect;
+use backbuffer_draw::{Argb, Color, Image, Layout};
+use backbuffer_geom::{Affine2, IRect};
+use quick_xml::events::Event;
 
 use super::cell_data::decode_base64;
 use super::document::{Element, SAVE_AGAIN, Source};
@@ -18,14 +19,21 @@ use crate::{Error, Files, Result, decode_image};
 pub(super) type LoadImage<'a> = &'a mut dyn FnMut(&Path, Option<Color>) -> Result<Image>;
 
 pub(super) struct Loader<'a> {
-    files: &'a Files,
+    pub files: &'a Files,
     load_image: LoadImage<'a>,
     images: HashMap<(PathBuf, Option<u32>), Image>,
     warned: HashSet<String>,
+    opened: HashSet<PathBuf>,
+    /// Bytes of memory spent on copies of what a file says only once.
+    copied: usize,
+    pub layout: Layout,
+    /// From the coordinates of objects to the world.
+    pub projection: Affine2,
     /// Sorted by first number.
     pub tilesets: Vec<Tileset>,
-    /// By the path as written, so that a thousand instances cost one search.
-    pub templates: HashMap<PathBuf, Rc<Draft>>,
+    /// By the path as written, so that a thousand instances cost one search, and by `is_in_tileset`.
+    pub templates: HashMap<(PathBuf, bool), Rc<Draft>>,
+    pub is_in_tileset: bool,
     pub cell_count: u64,
     pub has_missing_tiles: bool,
     /// The box around the cells of an infinite map that are not empty.
@@ -40,8 +48,13 @@ impl<'a> Loader<'a> {
             load_image,
             images,
             warned,
+            opened: HashSet::new(),
+            copied: 0,
+            layout: Layout::Orthogonal,
+            projection: Affine2::IDENTITY,
             tilesets,
             templates,
+            is_in_tileset: false,
             cell_count: 0,
             has_missing_tiles: false,
             cells_in_use: None,
@@ -56,7 +69,11 @@ impl<'a> Loader<'a> {
         read: impl FnOnce(&mut Self, Element) -> Result<T>,
     ) -> Result<T> {
         let bytes = self.files.read(path)?;
-        let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
+        if !self.opened.insert(path.to_owned()) {
+            // Parsing takes far longer than copying.
+            self.copied += 16 * (bytes.len() + 1000);
+        }
+        let (text, _, malformed) = declared_encoding(&bytes).unwrap_or(encoding_rs::UTF_8).decode(&bytes);
         let source = Source { path, text: &text };
         // A picture is no text in any encoding, and parsing says so.
         if malformed && text.trim_start().starts_with(['<', '{']) {
@@ -75,6 +92,17 @@ impl<'a> Loader<'a> {
         read(self, Element { source, node: &root })
     }
 
+    /// Counts bytes that `by` copied from a template or a tile, so that a small file cannot fill the memory.
+    pub fn count_copy(&mut self, by: Element, bytes: usize) -> Result<()> {
+        const MOST: usize = 128 << 20;
+        self.copied += bytes;
+        if self.copied > MOST {
+            let cause = format!("copies of templates, tiles and tilesets take more than {} MiB, the limit", MOST >> 20);
+            return Err(by.error(cause, "make them smaller, or split the map"));
+        }
+        Ok(())
+    }
+
     /// The true path of the file that `by` calls `name`.
     pub fn find(&mut self, by: Element, name: &str) -> Result<PathBuf> {
         self.files.find(beside(by, name)).or_else(|error| {
@@ -89,19 +117,26 @@ impl<'a> Loader<'a> {
     }
 
     /// The picture in the `<image>` of `owner`, if it has one.
-    pub fn image(&mut self, owner: Element) -> Result<Option<Image>> {
-        let Some(element) = owner.child("image") else { return Ok(None) };
+    pub fn image_of(&mut self, owner: Element) -> Result<Option<Image>> {
+        owner.child("image").map_or(Ok(None), |image| self.image(image))
+    }
+
+    /// The picture that an `<image>` names or holds.
+    pub fn image(&mut self, element: Element) -> Result<Option<Image>> {
         let key: Option<Color> = element.value("trans")?;
-        if let Some(name) = element.string("source").filter(|name| !name.is_empty()) {
+        let source = element.string("source").filter(|name| !name.is_empty());
+        // JSON has no element for a picture's data, so tools put it in the path.
+        let inline = source.and_then(|url| Some(url.strip_prefix("data:")?.split_once(";base64,")?.1));
+        if let (Some(name), None) = (source, inline) {
             let identity = (self.find(element, name)?, key.map(|key| Argb::from(key).0));
             if !self.images.contains_key(&identity) {
                 self.images.insert(identity.clone(), (self.load_image)(&identity.0, key)?);
             }
             return Ok(self.images.get(&identity).cloned());
         }
-        let Some(data) = element.child("data") else { return Ok(None) };
-        let bytes = decode_base64(&data.node.text).map_err(|cause| data.error(cause, SAVE_AGAIN))?;
-        let image = decode_image(data.source.path, &bytes).map_err(|error| data.error(error.cause(), error.mend()))?;
+        let Some(text) = inline.or_else(|| element.child("data").map(|data| &*data.node.text)) else { return Ok(None) };
+        let bytes = decode_base64(text).map_err(|cause| element.error(cause, SAVE_AGAIN))?;
+        let image = decode_image(element.source.path, &bytes).map_err(|e| element.error(e.cause(), e.mend()))?;
         Ok(Some(key.map_or_else(|| image.clone(), |key| image.with_color_key(key))))
     }
 
@@ -123,6 +158,13 @@ impl<'a> Loader<'a> {
             self.files.warn(at.error(cause, mend));
         }
     }
+}
+
+/// The encoding that an XML declaration names. Early versions of Tiled saved in that of the system.
+fn declared_encoding(bytes: &[u8]) -> Option<&'static encoding_rs::Encoding> {
+    let Ok(Event::Decl(declaration)) = quick_xml::Reader::from_reader(bytes).read_event() else { return None };
+    // A declaration that reads as ASCII is not in UTF-16, whatever it says.
+    Some(encoding_rs::Encoding::for_label(declaration.encoding()?.ok()?.as_bytes())?.output_encoding())
 }
 
 /// The path that `name` means in the file of `by`.

@@ -5,41 +5,39 @@ mod document;
 mod json;
 mod json_properties;
 mod layers;
+mod layout;
 mod loader;
 mod objects;
 mod properties;
 mod tile_layer;
 mod tileset;
+mod world;
 mod xml;
 
 use std::path::Path;
 
-use backbuffer_draw::{Cell, TileLayer, TileOrder};
+use backbuffer_draw::{Cell, TileLayer};
 use backbuffer_geom::{IRect, Vec2, irect};
 use document::Element;
 use loader::{LoadImage, Loader};
-use tile_layer::Grid;
+use tile_layer::Common;
 
-use crate::map::{MapData, Tileset, drawable};
+use crate::map::{MapData, Tileset, WorldData, drawable};
 use crate::{Files, Result};
 
 pub(crate) fn load(files: &Files, path: &Path, load_image: LoadImage) -> Result<MapData> {
     Loader::new(files, load_image).open(&files.find(path)?, "map", read_map)
 }
 
+pub(crate) fn load_world(files: &Files, path: &Path) -> Result<WorldData> {
+    let no_pictures = &mut |_: &Path, _| unreachable!("a world names only maps");
+    Loader::new(files, no_pictures).open(&files.find(path)?, "world", world::read)
+}
+
 fn read_map(loader: &mut Loader, map: Element) -> Result<MapData> {
-    if let Some(other) = map.word("orientation").filter(|word| !word.eq_ignore_ascii_case("orthogonal")) {
-        let mend = "only orthogonal maps can be read; set the orientation under Map > Map Properties in Tiled";
-        return Err(map.error(format_args!("the map is {other:.40}"), mend));
-    }
     let cell_size = tileset::tile_size(map)?;
-    let orders = [
-        ("right-down", (false, false)),
-        ("right-up", (false, true)),
-        ("left-down", (true, false)),
-        ("left-up", (true, true)),
-    ];
-    let (leftwards, upwards) = map.choice("renderorder", &orders)?;
+    let (grid, order) = (layout::grid(map, cell_size)?, layout::order(map)?);
+    (loader.layout, loader.projection) = (grid.layout(), layout::projection(&grid));
     let declared = (!map.or("infinite", false)?).then(|| tile_layer::area(map, None)).transpose()?;
     for reference in map.all("tileset") {
         let tileset = tileset::read(loader, reference)?;
@@ -48,12 +46,12 @@ fn read_map(loader: &mut Loader, map: Element) -> Result<MapData> {
     loader.tilesets.sort_by_key(|tileset| tileset.first_number);
     let (mut tiles, tileset_count) = (drawable(&loader.tilesets, cell_size.as_vec2()), loader.tilesets.len());
     let numbers = 0..loader.tilesets.last().map_or(1, Tileset::end_number);
-    let grid = Grid {
+    let common = Common {
         area: declared,
-        blank: TileLayer::new(&tiles, cell_size.as_vec2(), 0, 0).with_order(TileOrder { leftwards, upwards }),
+        blank: TileLayer::new(&tiles, cell_size.as_vec2(), 0, 0).with_grid(grid).with_order(order),
         known: numbers.map(|number| number == 0 || tiles.art(Cell(number), 0).is_some()).collect(),
     };
-    let layers = layers::read(loader, map, &grid)?;
+    let layers = layers::read(loader, map, &common)?;
     // Templates may bring tilesets of their own.
     if loader.tilesets.len() > tileset_count {
         tiles = drawable(&loader.tilesets, cell_size.as_vec2());
@@ -61,6 +59,9 @@ fn read_map(loader: &mut Loader, map: Element) -> Result<MapData> {
     Ok(MapData {
         path: map.source.path.to_owned(),
         cell_size,
+        grid,
+        order,
+        infinite: declared.is_none(),
         area: declared.unwrap_or_else(|| loader.cells_in_use.map_or(irect(0, 0, 1, 1), grown_to_chunks)),
         background: loader.color(map, "backgroundcolor")?,
         parallax_origin: map.pair("parallaxoriginx", "parallaxoriginy", Vec2::ZERO)?,

@@ -2,15 +2,15 @@
 
 use std::rc::Rc;
 
-use backbuffer_draw::Cell;
-use backbuffer_geom::{Rect, Vec2, vec2};
+use backbuffer_draw::{Cell, Color};
+use backbuffer_geom::{Affine2, Mat2, Rect, Vec2, vec2};
 
 use super::document::{Element, SAVE_AGAIN};
 use super::loader::{Loader, beside};
 use super::tile_layer::warn_of_missing_tile;
 use super::{properties, tileset};
-use crate::Result;
-use crate::map::{MAX_TILE_NUMBER, Object, Shape, locate};
+use crate::map::{MAX_TILE_NUMBER, Object, Shape, Text, locate};
+use crate::{Error, Result};
 
 /// An object as the file states it, before its tile and its layer have their say.
 #[derive(Clone)]
@@ -33,37 +33,87 @@ impl Default for Draft {
 
 /// An object of a layer that is moved by `offset`.
 pub(super) fn read(loader: &mut Loader, element: Element, offset: Vec2) -> Result<Object> {
-    let base = match element.string("template").filter(|name| !name.is_empty()) {
-        Some(name) => Draft::clone(&*template(loader, element, name)?),
-        None => Draft::default(),
-    };
-    let Draft { mut object, mut size, cell } = overlay(base, element)?;
-    let mut anchor = Vec2::ZERO;
+    let Draft { mut object, mut size, cell } = draft(loader, element)?;
+    let (mut anchor, mut copied) = (Vec2::ZERO, 0);
     if cell.tile() != 0 {
         (object.shape, anchor) = (Shape::Tile(cell), vec2(0.0, 1.0));
         if let Some((tileset, id)) = locate(&loader.tilesets, cell.tile()) {
             anchor = tileset.object_anchor;
-            // Old files give no size for a tile that is not scaled.
-            let natural = tileset.picture(id).map_or(size, |(_, rect)| rect.size().as_vec2());
-            size = Vec2::select(size.cmpeq(Vec2::ZERO), natural, size);
             if let Some(tile) = tileset.tiles.get(&id) {
-                object.properties.inherit(&tile.properties);
+                copied += object.properties.inherit(&tile.properties);
                 if object.class.is_empty() {
                     object.class.clone_from(&tile.class);
+                    copied += tile.class.len();
+                }
+            }
+            // Old files give no size for a tile that is not scaled, and Tiled takes the tile's. But it reads
+            // the objects of a JSON map before the sheets that are embedded in it, and so shows nothing for these.
+            if size.cmpeq(Vec2::ZERO).any() {
+                if tileset.path.is_none() && tileset.is_sheet() && element.source.is_json() {
+                    let cause = "a tile object has no size, so it draws nothing, as in Tiled";
+                    loader.warn(element, cause, "give it a width and a height, or export its tileset to a file");
+                } else if let Some((_, natural)) = tileset.picture(id) {
+                    size = Vec2::select(size.cmpeq(Vec2::ZERO), natural.size().as_vec2(), size);
                 }
             }
         } else {
             warn_of_missing_tile(loader, element, cell);
         }
     }
-    object.position += offset;
-    Ok(boxed(object, size, anchor))
+    loader.count_copy(element, copied)?;
+    let mut object = boxed(object, size, anchor);
+    project(&mut object, Affine2 { translation: loader.projection.translation + offset, ..loader.projection });
+    Ok(object)
 }
 
-/// One of a tile's collision shapes.
-pub(super) fn read_tile_shape(element: Element) -> Result<Object> {
-    let Draft { object, size, .. } = overlay(Draft::default(), element)?;
-    Ok(boxed(object, size, Vec2::ZERO))
+/// One of a tile's collision shapes. One whose template is lost is left out, since many maps share a tileset.
+pub(super) fn read_tile_shape(loader: &mut Loader, element: Element) -> Result<Option<Object>> {
+    if let Some(name) = element.word("template")
+        && !loader.templates.contains_key(&(beside(element, name), true))
+        && loader.find(element, name).is_err()
+    {
+        let cause = format!("the template \"{name:.200}\" is missing, so this collision shape is left out");
+        loader.warn(element, cause, "restore the template, or draw the shape again in Tiled");
+        return Ok(None);
+    }
+    loader.is_in_tileset = true;
+    let Draft { object, size, .. } = draft(loader, element)?;
+    loader.is_in_tileset = false;
+    Ok(Some(boxed(object, size, Vec2::ZERO)))
+}
+
+/// Moves an object from a file's coordinates to the world. Pictures and words stay upright, and rotation comes after.
+pub(super) fn project(object: &mut Object, projection: Affine2) {
+    let position = projection.transform_point2(object.position);
+    object.rect = Rect::new(position + (object.rect.min() - object.position), object.rect.size());
+    object.position = position;
+    if projection.matrix2 != Mat2::IDENTITY && !matches!(object.shape, Shape::Tile(_) | Shape::Text(_) | Shape::Point) {
+        object.set_slant(projection.matrix2);
+    }
+}
+
+/// What `element` and its template say.
+fn draft(loader: &mut Loader, element: Element) -> Result<Draft> {
+    let Some(name) = element.string("template").filter(|name| !name.is_empty()) else {
+        return overlay(loader, Draft::default(), element);
+    };
+    let base = template(loader, element, name)?;
+    let held = match &base.object.shape {
+        Shape::Polygon(corners) | Shape::Polyline(corners) => size_of_val(&corners[..]),
+        Shape::Text(text) => text.words.len() + text.font.len(),
+        _ => 0,
+    };
+    loader.count_copy(element, held + base.object.name.len() + base.object.class.len())?;
+    overlay(loader, Draft::clone(&base), element)
+}
+
+/// A fault inside an object or its template, as the object's own, so that the message has its id.
+fn within(object: Element, error: &Error) -> Error {
+    let place = error.place().unwrap_or("its start");
+    if error.file() == object.source.path {
+        return object.error(format_args!("at {place}: {}", error.cause()), error.mend());
+    }
+    object.error(format_args!("in {}, {place}: {}", error.file().display(), error.cause()), error.mend())
 }
 
 fn boxed(object: Object, size: Vec2, anchor: Vec2) -> Object {
@@ -73,38 +123,60 @@ fn boxed(object: Object, size: Vec2, anchor: Vec2) -> Object {
 }
 
 /// `base` with all that `element` states in place of its own.
-fn overlay(base: Draft, element: Element) -> Result<Draft> {
+fn overlay(loader: &mut Loader, base: Draft, element: Element) -> Result<Draft> {
     let Draft { object: base, size, cell } = base;
-    let mut properties = properties::read(element)?;
-    properties.inherit(&base.properties);
+    let mut properties = properties::read(element).map_err(|error| within(element, &error))?;
+    loader.count_copy(element, properties.inherit(&base.properties))?;
     let object = Object {
         id: element.or("id", 0)?,
         name: element.string("name").filter(|name| !name.is_empty()).map_or(base.name, str::to_owned),
         class: properties::class(element).map_or(base.class, str::to_owned),
         position: element.pair("x", "y", Vec2::ZERO)?,
         rect: Rect::default(),
+        slant: Mat2::IDENTITY,
         rotation: element.value("rotation")?.map_or(base.rotation, f32::to_radians),
         opacity: element.or("opacity", base.opacity)?.clamp(0.0, 1.0),
         visible: element.or("visible", base.visible)?,
-        shape: shape(element)?.unwrap_or(base.shape),
+        shape: shape(loader, element).map_err(|error| within(element, &error))?.unwrap_or(base.shape),
         properties,
     };
     Ok(Draft { object, size: element.pair("width", "height", size)?, cell: Cell(element.or("gid", cell.0)?) })
 }
 
-fn shape(object: Element) -> Result<Option<Shape>> {
+fn shape(loader: &mut Loader, object: Element) -> Result<Option<Shape>> {
+    let mut shape = None;
     for child in object.children() {
-        return Ok(Some(match child.tag() {
+        shape = Some(match child.tag() {
             "ellipse" => Shape::Ellipse,
             "capsule" => Shape::Capsule,
             "point" => Shape::Point,
             "polygon" => Shape::Polygon(points(child)?),
             "polyline" => Shape::Polyline(points(child)?),
-            "text" => Shape::Text(child.node.text.to_string()),
-            _ => continue,
-        }));
+            "text" => Shape::Text(Box::new(text(child)?)),
+            "properties" | "property" => continue,
+            other => {
+                loader.warn(object, format_args!("`{other:.40}` is unknown in an object, and left out"), "remove it");
+                continue;
+            }
+        });
     }
-    Ok(None)
+    Ok(shape)
+}
+
+fn text(element: Element) -> Result<Text> {
+    let across = element.choice("halign", &[("left", 0.0), ("center", 0.5), ("right", 1.0), ("justify", 0.0)])?;
+    Ok(Text {
+        words: element.node.text.to_string(),
+        font: element.string("fontfamily").unwrap_or("sans-serif").to_owned(),
+        size: element.value("pixelsize")?.filter(|&size| size > 0.0).unwrap_or(16.0),
+        color: element.or("color", Color::BLACK)?,
+        anchor: vec2(across, element.choice("valign", &[("top", 0.0), ("center", 0.5), ("bottom", 1.0)])?),
+        wrap: element.or("wrap", false)?,
+        bold: element.or("bold", false)?,
+        italic: element.or("italic", false)?,
+        underline: element.or("underline", false)?,
+        strikeout: element.or("strikeout", false)?,
+    })
 }
 
 fn points(outline: Element) -> Result<Vec<Vec2>> {
@@ -116,12 +188,12 @@ fn points(outline: Element) -> Result<Vec<Vec2>> {
 }
 
 fn template(loader: &mut Loader, instance: Element, name: &str) -> Result<Rc<Draft>> {
-    let written = beside(instance, name);
+    let written = (beside(instance, name), loader.is_in_tileset);
     if let Some(draft) = loader.templates.get(&written) {
         return Ok(draft.clone());
     }
     let path = loader.find(instance, name)?;
-    let draft = Rc::new(loader.open(&path, "template", read_template)?);
+    let draft = Rc::new(loader.open(&path, "template", read_template).map_err(|error| within(instance, &error))?);
     loader.templates.insert(written, draft.clone());
     Ok(draft)
 }
@@ -131,14 +203,15 @@ fn read_template(loader: &mut Loader, template: Element) -> Result<Draft> {
     if object.string("template").is_some() {
         return Err(object.error("a template's object names another template, or its own", SAVE_AGAIN));
     }
-    let mut draft = overlay(Draft::default(), object)?;
-    if draft.cell.tile() != 0 {
+    let mut draft = overlay(loader, Draft::default(), object)?;
+    // A collision shape has no use for a tile, whose tileset might be the one that is being read.
+    if draft.cell.tile() != 0 && !loader.is_in_tileset {
         // A template numbers tiles by its own tileset, not by the map's.
         let no_tileset = || object.error("the template has a tile but no tileset for it", SAVE_AGAIN);
         let reference = template.child("tileset").ok_or_else(no_tileset)?;
         let id = draft.cell.tile().checked_sub(reference.or("firstgid", 1)?).ok_or_else(no_tileset)?;
         let number = (first_number_in_map(loader, reference)? + id).min(MAX_TILE_NUMBER + 1);
-        draft.cell = Cell::new(number, draft.cell.orientation());
+        draft.cell = Cell(draft.cell.0 - draft.cell.tile() + number);
     }
     Ok(draft)
 }

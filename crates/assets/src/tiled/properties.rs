@@ -12,7 +12,8 @@ use crate::map::{Properties, Value};
 /// The custom properties of `owner`.
 pub(super) fn read(owner: Element) -> Result<Properties> {
     let mut properties = Properties::default();
-    for property in owner.all("properties").flat_map(|list| list.all("property")) {
+    // The oldest files have no list around them.
+    for property in owner.all("properties").chain([owner]).flat_map(|list| list.all("property")) {
         properties.insert(property.string("name").unwrap_or_default(), value(property)?);
     }
     Ok(properties)

@@ -9,13 +9,13 @@ use super::cell_data::{CellReader, Encoding};
 use super::document::{Element, SAVE_AGAIN};
 use super::loader::Loader;
 use crate::Result;
-use crate::map::{Block, MAX_CELLS, MAX_SIDE};
+use crate::map::{Block, CHEAP_CELLS, MAX_CELLS, MAX_SIDE, cell_count, union};
 
 /// What all tile layers of a map have in common.
-pub(super) struct Grid {
+pub(super) struct Common {
     /// None for an infinite map.
     pub area: Option<IRect>,
-    /// A layer of no cells, with the map's tiles, cell size and order.
+    /// A layer of no cells, with the map's tiles, grid and order.
     pub blank: TileLayer,
     /// For each tile number, whether a cell may hold it.
     pub known: Vec<bool>,
@@ -39,9 +39,9 @@ fn within(element: Element, name: &str, value: i64, least: i32) -> Result<i32> {
     })
 }
 
-pub(super) fn read(loader: &mut Loader, layer: Element, grid: &Grid) -> Result<Vec<Block>> {
+pub(super) fn read(loader: &mut Loader, layer: Element, common: &Common) -> Result<Vec<Block>> {
     let Some(data) = layer.child("data") else {
-        return if grid.area.is_some() {
+        return if common.area.is_some() {
             Err(layer.error("the layer has no `data`", SAVE_AGAIN))
         } else {
             Ok(Vec::new())
@@ -52,8 +52,8 @@ pub(super) fn read(loader: &mut Loader, layer: Element, grid: &Grid) -> Result<V
     for chunk in data.all("chunk") {
         pieces.push(Piece { owner: chunk, text: &chunk.node.text, area: area(chunk, None)? });
     }
-    if pieces.is_empty() && (grid.area.is_some() || !data.node.text.trim().is_empty()) {
-        pieces.push(Piece { owner: layer, text: &data.node.text, area: area(layer, grid.area)? });
+    if pieces.is_empty() && (common.area.is_some() || !data.node.text.trim().is_empty()) {
+        pieces.push(Piece { owner: layer, text: &data.node.text, area: area(layer, common.area)? });
     }
     pieces.retain(|piece| !piece.area.is_empty());
     let read_block = |pieces: Vec<Piece>| {
@@ -63,9 +63,8 @@ pub(super) fn read(loader: &mut Loader, layer: Element, grid: &Grid) -> Result<V
             let cause = format!("the layers have {} cells so far, and the limit is {MAX_CELLS}", loader.cell_count);
             return Err(layer.error(cause, "split the map into smaller ones"));
         }
-        let cells = TileLayer::new(grid.blank.tiles(), grid.blank.cell_size(), area.w as u32, area.h as u32);
-        let mut block = Block { corner: area.min(), cells: cells.with_order(grid.blank.order()) };
-        pieces.iter().try_for_each(|piece| fill(loader, &mut block, piece, encoding, grid))?;
+        let mut block = Block::new(&common.blank, area);
+        pieces.iter().try_for_each(|piece| fill(loader, &mut block, piece, encoding, common))?;
         Ok(block)
     };
     islands(pieces).into_iter().map(read_block).collect()
@@ -78,24 +77,15 @@ struct Piece<'a> {
     area: IRect,
 }
 
-fn cell_count(area: IRect) -> u64 {
-    area.w as u64 * area.h as u64
-}
-
-fn union(a: IRect, b: IRect) -> IRect {
-    IRect::from_edges(a.x.min(b.x), a.y.min(b.y), a.right().max(b.right()), a.bottom().max(b.bottom()))
-}
-
 fn bounding(pieces: &[Piece]) -> IRect {
     pieces.iter().map(|piece| piece.area).reduce(union).unwrap_or_default()
 }
 
 /// All pieces together, unless the space between them would cost far more than they do.
 fn islands(pieces: Vec<Piece>) -> Vec<Vec<Piece>> {
-    const ALWAYS_CHEAP: u64 = 1 << 22;
     const ISLAND_SIDE: i32 = 256;
     let filled: u64 = pieces.iter().map(|piece| cell_count(piece.area)).fold(0, u64::saturating_add);
-    let together = cell_count(bounding(&pieces)) <= filled.saturating_mul(4).max(ALWAYS_CHEAP);
+    let together = cell_count(bounding(&pieces)) <= filled.saturating_mul(4).max(CHEAP_CELLS);
     let mut islands = BTreeMap::<_, Vec<_>>::new();
     for piece in pieces {
         let island = if together { IVec2::ZERO } else { piece.area.min().div_euclid(IVec2::splat(ISLAND_SIDE)) };
@@ -105,7 +95,7 @@ fn islands(pieces: Vec<Piece>) -> Vec<Vec<Piece>> {
 }
 
 /// Decodes a row at a time, so that memory is spent only on rows that exist and are not empty.
-fn fill(loader: &mut Loader, block: &mut Block, piece: &Piece, encoding: Encoding, grid: &Grid) -> Result<()> {
+fn fill(loader: &mut Loader, block: &mut Block, piece: &Piece, encoding: Encoding, common: &Common) -> Result<()> {
     let Piece { owner, text, area } = *piece;
     let mut reader = CellReader::new(owner, encoding, text, cell_count(area))?;
     let (start, mut numbers) = (area.min() - block.corner, vec![0; area.w as usize]);
@@ -115,12 +105,12 @@ fn fill(loader: &mut Loader, block: &mut Block, piece: &Piece, encoding: Encodin
         let Some(first) = numbers.iter().position(|&number| number != 0) else { continue };
         let row = &mut block.cells.row_mut((start.y + y) as u32)[start.x as usize..];
         row.iter_mut().zip(&numbers).for_each(|(cell, &number)| *cell = Cell(number));
-        let is_unknown = |number: &&u32| grid.known.get(Cell(**number).tile() as usize) != Some(&true);
+        let is_unknown = |number: &&u32| common.known.get(Cell(**number).tile() as usize) != Some(&true);
         if all_known && let Some(&number) = numbers.iter().find(is_unknown) {
             all_known = false;
             warn_of_missing_tile(loader, owner, Cell(number));
         }
-        if grid.area.is_none() {
+        if common.area.is_none() {
             let last = numbers.iter().rposition(|&number| number != 0).unwrap_or(first);
             let corner = area.min() + ivec2(first as i32, y);
             let used = irect(corner.x, corner.y, (last - first) as i32 + 1, 1);

@@ -35,9 +35,8 @@ fn faults_in_layers_name_the_file_the_place_and_the_cause() {
 }
 
 #[test]
-fn other_orientations_and_other_files_are_refused_by_name() {
-    assert_refused(TMX.replace("orthogonal", "isometric"), &[], &["line 2", "the map is isometric"]);
-    assert_refused(TMJ.replace("orthogonal", "hexagonal"), &[], &["line 1", "the map is hexagonal"]);
+fn other_files_are_refused_by_name() {
+    assert_refused(TMX.replace("orthogonal", "round"), &[], &["line 2", "one of orthogonal, isometric"]);
     assert_refused(TMJ.replace("tilelayer", "tiles"), &[], &["layer \"Đất\"", "one of tilelayer, objectgroup"]);
     assert_refused(TSX, &[], &["should be a Tiled map, but it is a tileset"]);
     assert_refused(sheet(), &[], &["neither XML nor JSON"]);

@@ -12,7 +12,7 @@ fn objects_are_in_the_world_with_offsets_rotation_and_alignment_applied() {
     assert_eq!((&point.shape, point.feet()), (&Shape::Point, vec2(13.0, 104.0)));
     assert_eq!(polygon.corners(), [vec2(11.0, 101.0), vec2(15.0, 98.5), vec2(15.0, 104.0)]);
     assert_eq!((coin.rect, coin.feet()), (rect(26.0, 122.0, 8.0, 8.0), vec2(30.0, 130.0)));
-    assert_eq!((&text.shape, text.visible), (&Shape::Text("Hi".into()), false));
+    assert!(matches!(&text.shape, Shape::Text(text) if text.words == "Hi" && text.wrap) && !text.visible);
 }
 
 #[test]

@@ -147,8 +147,8 @@ fn a_collection_has_gaps_parts_of_pictures_and_embedded_ones() {
          </tileset></map>",
         BASE64_STANDARD.encode(sheet())
     ));
-    let art = |number| map.tiles.art(Cell(number), 0).map(|art| (art.region.source, art.size, art.offset));
-    assert_eq!(art(5), Some((irect(2, 3, 16, 8), vec2(8.0, 4.0), vec2(0.0, -2.0))));
+    let art = |number| map.tiles.art(Cell(number), 0).map(|art| (art.region.source, art.size, art.padding));
+    assert_eq!(art(5), Some((irect(2, 3, 16, 8), vec2(8.0, 4.0), vec2(0.0, 2.0))));
     assert_eq!(art(12), Some((irect(0, 0, 19, 19), vec2(8.0, 8.0), vec2(0.0, 0.0))));
     assert_eq!([4, 6, 13].map(art), [None; 3]);
 }
@@ -159,8 +159,8 @@ fn flaws_that_leave_a_usable_map_give_one_warning_each() {
     for (body, expected) in [
         ("<layer><data encoding='csv'>9,10</data></layer>", "no tileset has tile number 9"),
         ("<imagelayer><image source='C:\\Users\\An\\sky.png'/></imagelayer>", "sky.png is used"),
-        ("<imagelayer mode='multiply'/><imagelayer mode='multiply'/>", "blend mode \"multiply\""),
-        ("<objectgroup><object id='7'><text>Hi</text></object></objectgroup>", "object 7: text objects are not drawn"),
+        ("<imagelayer mode='glow'/><imagelayer mode='glow'/>", "`mode` is \"glow\""),
+        ("<objectgroup><object id='7'><star/></object></objectgroup>", "object 7: `star` is unknown"),
         ("<group tintcolor='123456'/>", "no `#`"),
         ("<hologram/>", "`hologram` is unknown"),
     ] {

@@ -63,7 +63,7 @@ pub const TMX: &str = r##"<?xml version="1.0" encoding="UTF-8"?>
    <object id="5" template="../art/gold.tx" x="40" y="50">
     <properties><property name="owner" value="me"/></properties>
    </object>
-   <object id="6" x="0" y="0" width="9" height="9" visible="0"><text>Hi</text></object>
+   <object id="6" x="0" y="0" width="9" height="9" visible="0"><text wrap="1">Hi</text></object>
   </objectgroup>
  </group>
  <imagelayer id="4" name="Sky" offsety="-5" repeatx="1"><image source="../art/t.png"/></imagelayer>
@@ -117,7 +117,11 @@ pub fn packed(numbers: &[u32], compression: &str) -> String {
     match compression {
         "zlib" => flate2::write::ZlibEncoder::new(&mut out, level).write_all(&bytes).unwrap(),
         "gzip" => flate2::write::GzEncoder::new(&mut out, level).write_all(&bytes).unwrap(),
-        "zstd" => ruzstd::encoding::compress(&bytes[..], &mut out, ruzstd::encoding::CompressionLevel::Fastest),
+        "zstd" => structured_zstd::encoding::compress(
+            &bytes[..],
+            &mut out,
+            structured_zstd::encoding::CompressionLevel::Fastest,
+        ),
         _ => out = bytes,
     }
     BASE64_STANDARD.encode(out)

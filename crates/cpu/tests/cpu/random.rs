@@ -79,9 +79,10 @@ impl Artist {
         images.push(random_image(&mut rng, 190, 150, seed as u32));
         let surface = Image::new(45, 37).unwrap();
         images.push(surface.clone());
-        let tiles = TileSet::new(images.iter().map(|image| {
-            Tile::still(TileArt { region: image.region(irect(0, 0, 12, 9)), size: vec2(12.0, 9.0), offset: Vec2::ZERO })
-        }));
+        let tiles =
+            TileSet::new(images.iter().map(|image| {
+                Tile::still(TileArt { size: vec2(12.0, 9.0), ..image.region(irect(0, 0, 12, 9)).into() })
+            }));
         let mut layer = TileLayer::new(&tiles, vec2(12.0, 9.0), 9, 7);
         for row in 0..7 {
             layer.row_mut(row).fill_with(|| Cell(rng.u32(..10) | rng.u32(..8) << 29));

@@ -2,8 +2,9 @@
 
 use super::quad::Quad;
 use super::{Command, Mappings};
+use crate::view::rotation;
 use crate::{Filter, Image, Picture, TileLayer};
-use backbuffer_geom::{DAffine2, DVec2, dvec2};
+use backbuffer_geom::{DAffine2, DVec2};
 
 /// A tile layer under a transform, at one instant of its animations.
 #[derive(Clone, Debug)]
@@ -38,40 +39,38 @@ impl TileRun {
 
         let (layer, clip) = (&self.layer, whole.bounds.edges());
         let Some((low, high)) = preimage(&self.transform, clip) else { return };
-        let cell_size = layer.cell_size().as_dvec2();
-        let reach = layer.tiles().reach();
-        let grid = dvec2(layer.columns().into(), layer.rows().into());
-        // Art is placed from its cell's bottom left corner, which is one row further down.
-        let first = ((low - reach.max().as_dvec2()) / cell_size + DVec2::X).floor().max(DVec2::ZERO).as_uvec2();
-        let end = ((high - reach.min().as_dvec2()) / cell_size - DVec2::Y).ceil().min(grid).as_uvec2();
         let overlap = OVERLAP_PIXELS / self.transform.matrix2.determinant().abs().sqrt();
-
-        let order = layer.order();
-        let nth = |n: u32, first: u32, end: u32, backwards: bool| if backwards { end - 1 - (n - first) } else { n };
-        for row in (first.y..end.y).map(|n| nth(n, first.y, end.y, order.upwards)) {
-            let cells = layer.row(row);
-            for column in (first.x..end.x).map(|n| nth(n, first.x, end.x, order.leftwards)) {
-                let cell = cells[column as usize];
-                let Some(art) = layer.tiles().art(cell, self.millis) else { continue };
-                let orientation = cell.orientation();
-                let (width, height) = orientation.size(f64::from(art.size.x), f64::from(art.size.y));
-                let corner = dvec2(column.into(), f64::from(row) + 1.0) * cell_size + art.offset.as_dvec2();
-                let (min, max) = (corner - dvec2(0.0, height), corner + dvec2(width, 0.0));
-                let quad = Quad {
-                    art: art.region.art(),
-                    min,
-                    max,
-                    orientation,
-                    filter: self.filter,
-                    color: whole.color,
-                    blend: whole.blend,
-                    overlap,
-                };
-                if let Some(command) = quad.project(&self.transform, clip, mappings) {
-                    draw(&art.region.image, command, mappings);
-                }
+        let layout = layer.grid().layout();
+        layer.for_each_between(low, high, |_, foot, cell| {
+            let Some(art) = layer.tiles().art(cell, self.millis) else { return };
+            let (orientation, sixths) = cell.pose(layout);
+            let (min, max) = art.corners(foot, orientation);
+            let quad = Quad {
+                art: art.region.art(),
+                min,
+                max,
+                orientation,
+                filter: self.filter,
+                color: whole.color,
+                blend: whole.blend,
+                overlap,
+            };
+            let command = match sixths {
+                0 => quad.project(&self.transform, clip, mappings),
+                _ => self.project_turned(quad, sixths, clip, mappings),
+            };
+            if let Some(command) = command {
+                draw(&art.region.image, command, mappings);
             }
-        }
+        });
+    }
+
+    #[cold]
+    fn project_turned(&self, quad: Quad, sixths: u32, clip: [i32; 4], mappings: &mut Mappings) -> Option<Command> {
+        let center = quad.min.midpoint(quad.max);
+        let turn = rotation(sixths as f32 * std::f32::consts::FRAC_PI_3);
+        let transform = self.transform * DAffine2::from_translation(center) * turn;
+        Quad { min: quad.min - center, max: quad.max - center, ..quad }.project(&transform, clip, mappings)
     }
 }
 

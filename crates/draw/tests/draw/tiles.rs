@@ -8,7 +8,12 @@ fn a_layer_matches_its_tiles_drawn_as_sprites() {
     let arts = [
         TileArt::from(image.region(irect(0, 0, 4, 4))),
         TileArt::from(image.region(irect(4, 2, 6, 11))),
-        TileArt { region: image.region(irect(12, 9, 3, 5)), size: vec2(9.0, 5.0), offset: vec2(-6.0, 7.0) },
+        TileArt {
+            region: image.region(irect(12, 9, 3, 5)),
+            size: vec2(9.0, 5.0),
+            offset: vec2(-6.0, 7.0),
+            padding: Vec2::ZERO,
+        },
     ];
     let set = TileSet::new(arts.iter().cloned().map(Tile::still));
     for seed in 0..300 {

@@ -3,22 +3,64 @@
 use std::ops::Range;
 
 use backbuffer_assets::map::{Content, Layer, MapData, Object, Shape};
-use backbuffer_draw::{Canvas, Color, Image};
+use backbuffer_draw::{Canvas, Image, TileSet};
 use backbuffer_geom::glam::BVec2;
 use backbuffer_geom::math::snap;
-use backbuffer_geom::{IVec2, Rect, UVec2, Vec2, ivec2};
+use backbuffer_geom::{Affine2, IVec2, Rect, UVec2, Vec2, ivec2};
 
-use super::{LayerId, Map};
+use super::shapes::Pose;
+use super::{LayerId, Map, World, tint, words};
 
-/// Gives a [`Canvas`] its `map` method.
+/// Gives a [`Canvas`] its `map` and `world` methods.
 pub trait DrawMap {
     /// Draws a map's background colour and its visible layers, with parallax. Only the tiles in view cost anything.
     fn map<'a>(&'a mut self, map: &'a Map) -> MapDraw<'a>;
+
+    /// Draws the maps of a world in their places. Each one's background colour covers only its own bounds.
+    fn world<'a>(&'a mut self, world: &'a World) -> WorldDraw<'a>;
 }
 
 impl DrawMap for Canvas {
     fn map<'a>(&'a mut self, map: &'a Map) -> MapDraw<'a> {
-        MapDraw { canvas: self, map, layers: 0..map.data.layers.len(), background: true, parallax: true }
+        MapDraw { canvas: self, map, layers: 0..map.data.layers.len(), background: true, parallax: true, text: true }
+    }
+
+    fn world<'a>(&'a mut self, world: &'a World) -> WorldDraw<'a> {
+        WorldDraw { canvas: self, world, exported: false }
+    }
+}
+
+/// A world about to be drawn. Chain options on it; it is drawn at the end of the statement.
+#[derive(Debug)]
+pub struct WorldDraw<'a> {
+    canvas: &'a mut Canvas,
+    world: &'a World,
+    exported: bool,
+}
+
+impl WorldDraw<'_> {
+    /// Draws each map [as it is exported](MapDraw::as_exported), for a picture of [`World::picture_rect`].
+    pub fn as_exported(mut self) -> Self {
+        self.exported = true;
+        self
+    }
+}
+
+impl Drop for WorldDraw<'_> {
+    fn drop(&mut self) {
+        for (map, position) in self.world.maps() {
+            self.canvas.scoped(|canvas| {
+                canvas.translate(position);
+                if self.exported {
+                    canvas.map(map).as_exported();
+                    return;
+                }
+                if let Some(color) = map.background() {
+                    canvas.rect(map.bounds(), color);
+                }
+                canvas.map(map).without_background();
+            });
+        }
     }
 }
 
@@ -30,6 +72,7 @@ pub struct MapDraw<'a> {
     layers: Range<usize>,
     background: bool,
     parallax: bool,
+    text: bool,
 }
 
 impl MapDraw<'_> {
@@ -62,6 +105,17 @@ impl MapDraw<'_> {
         self.parallax = false;
         self
     }
+
+    /// Leaves out text objects, as for a game that sets them in a font of its own.
+    pub fn without_text(mut self) -> Self {
+        self.text = false;
+        self
+    }
+
+    /// Draws only the art, for a picture of [`Map::picture_rect`]: no background colour, parallax or text.
+    pub fn as_exported(self) -> Self {
+        self.without_background().without_parallax().without_text()
+    }
 }
 
 impl Drop for MapDraw<'_> {
@@ -74,12 +128,9 @@ impl Drop for MapDraw<'_> {
             });
         }
         let parallax = self.parallax.then(|| Parallax::new(canvas, map));
-        let layers = &map.data.layers;
-        for index in self.layers.clone() {
-            let layer = &layers[index];
-            if std::iter::successors(Some(layer), |inner| layers.get(inner.group?)).all(|layer| layer.visible) {
-                draw_layer(canvas, map, index, parallax.as_ref().map_or(Vec2::ZERO, |parallax| parallax.shift(layer)));
-            }
+        for index in self.layers.clone().filter(|&index| map.shows(LayerId(index))) {
+            let shift = parallax.as_ref().map_or(Vec2::ZERO, |parallax| parallax.shift(&map.data.layers[index]));
+            draw_layer(canvas, map, index, shift, self.text);
         }
     }
 }
@@ -113,7 +164,7 @@ impl Parallax {
 #[derive(Clone, Debug)]
 pub(super) enum Prepared {
     Nothing,
-    /// The visible tile objects in drawing order: the index of each, and a box that holds its picture.
+    /// The visible tile and text objects in drawing order: the index of each, and a box that holds its picture.
     Objects(Vec<(usize, Rect)>),
     Picture(Image),
 }
@@ -128,6 +179,9 @@ impl Prepared {
                     order.sort_by(|a, b| objects[a.0].position.y.total_cmp(&objects[b.0].position.y));
                 }
                 Self::Objects(order)
+            }
+            Content::Picture { image: Some(image), repeat } if tint::is_tinted(layer) => {
+                Self::Picture(widened(&tint::whitened(image), *repeat))
             }
             Content::Picture { image: Some(image), repeat } => Self::Picture(widened(image, *repeat)),
             _ => Self::Nothing,
@@ -144,17 +198,19 @@ fn widened(image: &Image, repeat: BVec2) -> Image {
     (wide != size).then(|| Image::from_fn(wide.x, wide.y, texel).ok()).flatten().unwrap_or_else(|| image.clone())
 }
 
-fn draw_layer(canvas: &mut Canvas, map: &Map, index: usize, shift: Vec2) {
+fn draw_layer(canvas: &mut Canvas, map: &Map, index: usize, shift: Vec2, text: bool) {
     let layer = &map.data.layers[index];
+    let tinted = map.tinted.as_ref().filter(|_| tint::is_tinted(layer));
     canvas.push();
     match (&layer.content, &map.prepared[index]) {
         (Content::Tiles(blocks), _) => {
-            for block in blocks {
-                canvas.push();
-                // Apart from the shift, so that far from the origin the sum is still exact.
-                canvas.translate(block.area().min().as_vec2() * map.cell_size());
-                canvas.tiles(block.cells()).at(layer.offset + shift).tint(layer.tint);
-                canvas.pop();
+            let view = canvas.visible_rect().moved(-layer.offset - shift);
+            // Far from the origin, these rectangles are not exact.
+            let view = view.grown(1.0 + view.min().abs().max_element() * 1e-6);
+            for block in blocks.iter().filter(|block| block.cells().extent().overlaps(view)) {
+                let retiled = tinted.map(|tiles| block.cells().clone().with_tiles(tiles));
+                let cells = retiled.as_ref().unwrap_or(block.cells());
+                canvas.tiles(cells).at(layer.offset + shift).tint(layer.tint).blend(layer.blend);
             }
         }
         (Content::Objects { objects, .. }, Prepared::Objects(order)) => {
@@ -164,45 +220,57 @@ fn draw_layer(canvas: &mut Canvas, map: &Map, index: usize, shift: Vec2) {
             for &(index, _) in
                 order.iter().filter(|(_, reach)| (reach.min().cmplt(high) & reach.max().cmpgt(low)).all())
             {
-                draw_object(canvas, &map.data, &objects[index], layer.tint);
+                draw_object(canvas, &map.data, tinted.unwrap_or(&map.data.tiles), &objects[index], layer, text);
             }
         }
         (Content::Picture { repeat, .. }, Prepared::Picture(image)) => {
             canvas.translate(layer.offset + shift);
-            draw_picture(canvas, image, *repeat, layer.tint);
+            draw_picture(canvas, image, *repeat, layer);
         }
         _ => {}
     }
     canvas.pop();
 }
 
-fn draw_object(canvas: &mut Canvas, data: &MapData, object: &Object, tint: Color) {
-    let Shape::Tile(cell) = object.shape else { return };
+fn draw_object(canvas: &mut Canvas, data: &MapData, tiles: &TileSet, object: &Object, layer: &Layer, with_text: bool) {
+    let tint = layer.tint.with_alpha(layer.tint.a * object.opacity);
+    let cell = match &object.shape {
+        Shape::Tile(cell) => *cell,
+        Shape::Text(text) if with_text => return words::draw(canvas, object, text, tint),
+        _ => return,
+    };
     let millis = (canvas.moment().seconds() * 1000.0).round() as u64;
-    let (Some((tileset, _)), Some(art)) = (data.tileset_of(cell.tile()), data.tiles.art(cell, millis)) else { return };
+    let Some(art) = tiles.art(cell, millis) else { return };
     let natural = art.region.source.size().as_vec2();
-    let place = tileset.fit(natural, object.rect.size());
-    let size: Vec2 = cell.orientation().size(place.w, place.h).into();
-    // A transposed box keeps its bottom left corner, as in a tile layer, and the picture keeps to its middle.
-    let swap = if cell.orientation().transpose { (object.rect.h - object.rect.w) / 2.0 } else { 0.0 };
-    let corner = object.rect.min() - object.position + place.center() + swap - size / 2.0;
-    let scale = size / Vec2::from(cell.orientation().size(natural.x, natural.y));
-    let sprite = canvas.sprite(&art.region, object.position).pivot(-corner / scale).scale_xy(scale.x, scale.y);
-    sprite.rotation(object.rotation).orientation(cell.orientation()).tint(tint.with_alpha(tint.a * object.opacity));
+    let Some(pose) = Pose::of_object(data, object, cell, natural) else { return };
+    let laid = |size: Vec2| Vec2::from(pose.orientation.size(size.x, size.y));
+    let scale = laid(pose.size) / laid(natural);
+    let sprite = canvas.sprite(&art.region, object.position).scale_xy(scale.x, scale.y);
+    let sprite = sprite.orientation(pose.orientation).tint(tint).blend(layer.blend);
+    match pose.sixths {
+        0 => sprite.pivot((laid(pose.size) / 2.0 - pose.center) / scale).rotation(object.rotation),
+        _ => sprite.centered().transform(Affine2::from_mat2(object.to_world().matrix2) * pose.turn()),
+    };
 }
 
-/// A box that holds every frame of the object's picture, if it shows one.
+/// A box that holds every frame of the object's picture, or its words, if it shows any.
 fn reach(data: &MapData, object: &Object) -> Option<Rect> {
-    let (Shape::Tile(cell), true) = (&object.shape, object.visible) else { return None };
+    let cell = match &object.shape {
+        _ if !object.visible => return None,
+        Shape::Tile(cell) if object.rect.size().cmpne(Vec2::ZERO).all() => cell,
+        // Words may run out of their box.
+        Shape::Text(text) => return Some(object.bounds().grown(text.size * 2.0 * text.words.len() as f32)),
+        _ => return None,
+    };
     let (tileset, id) = data.tileset_of(cell.tile())?;
     let frames = tileset.tiles.get(&id).into_iter().flat_map(|tile| &tile.animation).map(|frame| frame.id);
     let pictures = frames.chain([id]).filter_map(|id| tileset.picture(id));
     let offsets = pictures.map(|(_, source)| tileset.fit(source.size().as_vec2(), object.rect.size()).min().length());
-    let swapped = if cell.orientation().transpose { (object.rect.w - object.rect.h).abs() } else { 0.0 };
+    let swapped = if cell.sixths() == 0 { 0.0 } else { object.rect.size().length() };
     Some(object.bounds().grown(offsets.fold(0.0, f32::max) + swapped))
 }
 
-fn draw_picture(canvas: &mut Canvas, image: &Image, repeat: BVec2, tint: Color) {
+fn draw_picture(canvas: &mut Canvas, image: &Image, repeat: BVec2, layer: &Layer) {
     /// Reached only when a view is over 65,000 pixels of the world across.
     const MOST_COPIES: i32 = 512;
     let (view, size) = (canvas.visible_rect(), image.size());
@@ -211,7 +279,7 @@ fn draw_picture(canvas: &mut Canvas, image: &Image, repeat: BVec2, tint: Color) 
     let last = last.min(first.saturating_add(IVec2::splat(MOST_COPIES)));
     for y in first.y..=last.y {
         for x in first.x..=last.x {
-            canvas.sprite(image, ivec2(x, y).as_vec2() * size).tint(tint);
+            canvas.sprite(image, ivec2(x, y).as_vec2() * size).tint(layer.tint).blend(layer.blend);
         }
     }
 }

@@ -3,17 +3,22 @@
 mod draw;
 mod outline;
 mod query;
+mod shapes;
+mod tint;
+mod words;
+mod world;
 
 use std::path::Path;
 
 use backbuffer_assets::Files;
 use backbuffer_assets::map::{Content, Layer, MapData, Object};
-use backbuffer_draw::{Cell, Color, Image, Region};
-use backbuffer_geom::{IVec2, Rect, Vec2};
+use backbuffer_draw::{Cell, Color, Grid, Image, Region, TileSet};
+use backbuffer_geom::{IRect, IVec2, Rect, Vec2};
 use backbuffer_runtime::{Asset, Assets, Error, Result};
-pub use draw::{DrawMap, MapDraw};
+pub use draw::{DrawMap, MapDraw, WorldDraw};
+pub use world::World;
 
-/// An orthogonal Tiled map, loaded from TMX or JSON. Draw it with `canvas.map`.
+/// A Tiled map, loaded from TMX or JSON. Draw it with `canvas.map`.
 ///
 /// Each load gives a map of its own to change. Their pictures are shared.
 #[derive(Clone, Debug)]
@@ -21,6 +26,10 @@ pub struct Map {
     data: MapData,
     /// For each layer, what drawing would otherwise work out on every frame.
     prepared: Vec<draw::Prepared>,
+    /// The tiles of its tinted layers.
+    tinted: Option<TileSet>,
+    /// The furthest that a collision shape sticks out of its tile.
+    shape_overhang: f32,
     /// Where its warnings go.
     files: Option<Files>,
 }
@@ -48,6 +57,8 @@ impl From<MapData> for Map {
     fn from(data: MapData) -> Self {
         Self {
             prepared: data.layers.iter().map(|layer| draw::Prepared::new(&data, layer)).collect(),
+            tinted: tint::tiles(&data),
+            shape_overhang: shapes::overhang(&data),
             data,
             files: None,
         }
@@ -62,8 +73,12 @@ impl Map {
 
     /// The rectangle that its cells cover, which suits a camera's bounds.
     pub fn bounds(&self) -> Rect {
-        let area = self.data.area.as_rect();
-        Rect::new(area.min() * self.cell_size(), area.size() * self.cell_size())
+        self.data.bounds()
+    }
+
+    /// The pixels that a picture of the whole map covers. See [`MapDraw::as_exported`].
+    pub fn picture_rect(&self) -> IRect {
+        self.data.picture_rect()
     }
 
     /// The size of a cell of its grid.
@@ -84,6 +99,19 @@ impl Map {
         })
     }
 
+    /// All layers and groups, from back to front. A group comes just before the layers in it.
+    pub fn layers(&self) -> impl ExactSizeIterator<Item = (LayerId, &Layer)> {
+        self.data.layers.iter().enumerate().map(|(index, layer)| (LayerId(index), layer))
+    }
+
+    /// Whether a layer is visible, and all groups around it are too.
+    pub fn shows(&self, layer: LayerId) -> bool {
+        let layers = &self.data.layers;
+        layers.get(layer.0).is_some_and(|layer| {
+            std::iter::successors(Some(layer), |inner| layers.get(inner.group?)).all(|layer| layer.visible)
+        })
+    }
+
     /// Shows or hides a layer or a group.
     pub fn set_visible(&mut self, layer: LayerId, visible: bool) {
         if let Some(layer) = self.data.layers.get_mut(layer.0) {
@@ -91,13 +119,33 @@ impl Map {
         }
     }
 
+    /// Where a layer's cells lie in the world, for going from cell to world and back. Parallax is left out.
+    pub fn grid(&self, layer: LayerId) -> Grid {
+        let Some(layer) = self.data.layers.get(layer.0) else { return self.data.grid };
+        let grid = match &layer.content {
+            Content::Tiles(blocks) if let [first, ..] = &blocks[..] => {
+                first.cells().grid().counted_from(-first.area().min())
+            }
+            _ => self.data.grid,
+        };
+        grid.moved(layer.offset)
+    }
+
+    /// What a tile layer has at a column and row.
+    pub fn cell(&self, layer: LayerId, place: IVec2) -> Cell {
+        self.data.cell(layer.0, place)
+    }
+
     /// What a tile layer has at a point of the world. Parallax is left out.
     pub fn cell_at(&self, layer: LayerId, point: Vec2) -> Cell {
-        let Some(Layer { content: Content::Tiles(blocks), offset, .. }) = self.data.layers.get(layer.0) else {
-            return Cell::EMPTY;
-        };
-        let place: IVec2 = ((point - *offset) / self.cell_size()).floor().as_ivec2();
-        blocks.iter().map(|block| block.get(place)).find(|cell| cell.tile() != 0).unwrap_or_default()
+        self.cell(layer, self.grid(layer).place_at(point))
+    }
+
+    /// Changes a tile layer's cell, and says whether there is such a cell. An infinite map grows to hold it.
+    ///
+    /// Solids that were made from the layer stay as they are, until they are made again.
+    pub fn set_cell(&mut self, layer: LayerId, place: IVec2, cell: Cell) -> bool {
+        self.data.set_cell(layer.0, place, cell)
     }
 
     /// The picture of a cell's tile, or its first frame, for a game that draws the tile itself.

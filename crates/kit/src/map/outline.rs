@@ -1,9 +1,7 @@
 //! Cuts an object's outline into the upright rectangles that solids are made of.
 
-use std::f32::consts::TAU;
-
 use backbuffer_assets::map::{Object, Shape};
-use backbuffer_geom::{Rect, Vec2, math, rect, vec2};
+use backbuffer_geom::{Rect, Vec2, rect};
 
 /// Steps are a pixel high, except on a shape that would need more than this many.
 const MOST_STEPS: f32 = 1024.0;
@@ -16,16 +14,8 @@ pub(super) struct Outline {
 
 impl Outline {
     pub fn new(object: &Object) -> Self {
-        let size = object.rect.size();
-        let corners = match object.shape {
-            Shape::Polygon(_) | Shape::Polyline(_) => object.corners(),
-            // Before Tiled had points, a rectangle with no size stood for one.
-            _ if size == Vec2::ZERO => Vec::new(),
-            Shape::Rectangle | Shape::Tile(_) => object.corners(),
-            Shape::Ellipse => rounded(object, size / 2.0),
-            Shape::Capsule => rounded(object, Vec2::splat(size.min_element() / 2.0)),
-            _ => Vec::new(),
-        };
+        let corners = if matches!(object.shape, Shape::Text(_)) { Vec::new() } else { object.outline() };
+        let corners = if corners.len() == 1 { Vec::new() } else { corners };
         let closed = !matches!(object.shape, Shape::Polyline(_));
         let ends = corners.iter().cycle().skip(1).take(corners.len().saturating_sub(usize::from(!closed)));
         let edges = corners.iter().zip(ends).map(|(&from, &to)| [from, to]).collect();
@@ -79,21 +69,4 @@ impl Outline {
 fn shares(length: f32) -> impl Iterator<Item = f32> {
     let steps = length.ceil().clamp(1.0, MOST_STEPS);
     (0..=steps as u32).map(move |step| step as f32 / steps)
-}
-
-/// The object's box, with corners of this radius.
-fn rounded(object: &Object, radius: Vec2) -> Vec<Vec2> {
-    const SIDES: usize = 32;
-    let straight = object.rect.size() / 2.0 - radius;
-    let mut points = Vec::new();
-    for (quarter, side) in [vec2(1.0, 1.0), vec2(-1.0, 1.0), vec2(-1.0, -1.0), vec2(1.0, -1.0)].into_iter().enumerate()
-    {
-        for step in quarter * SIDES / 4..=(quarter + 1) * SIDES / 4 {
-            let (sin, cos) = math::sin_cos(TAU * step as f32 / SIDES as f32);
-            points.push(object.rect.center() - object.position + side * straight + vec2(cos, sin) * radius);
-        }
-    }
-    let mut polygon = Object::default();
-    (polygon.position, polygon.rotation, polygon.shape) = (object.position, object.rotation, Shape::Polygon(points));
-    polygon.corners()
 }
