@@ -68,10 +68,7 @@ pub struct MapData {
 impl MapData {
     /// Reads a Tiled map, in TMX or JSON, with its tilesets, templates and pictures. Warnings go to `files`.
     pub fn load(files: &Files, path: impl AsRef<Path>) -> Result<Self> {
-        Self::load_with(files, path, |path, key| {
-            let image = decode_image(path, &files.read(path)?)?;
-            Ok(key.map_or_else(|| image.clone(), |key| image.with_color_key(key)))
-        })
+        Self::load_with(files, path, |path, key| decoded(files, path, key))
     }
 
     /// Like [`MapData::load`], but asks `load_image` for each picture with its colour key, so that maps can share them.
@@ -92,4 +89,23 @@ impl MapData {
     pub fn tile(&self, number: u32) -> Option<&Tile> {
         self.tileset_of(number).and_then(|(tileset, id)| tileset.tiles.get(&id))
     }
+}
+
+impl Tileset {
+    /// Reads a Tiled tileset by itself, with its pictures. Its tiles are numbered from 1.
+    pub fn load(files: &Files, path: impl AsRef<Path>) -> Result<Self> {
+        tiled::load_tileset(files, path.as_ref(), &mut |path, key| decoded(files, path, key))
+    }
+}
+
+impl Object {
+    /// Reads a Tiled template by itself. A tile in it is numbered from 1 in its own tileset.
+    pub fn load_template(files: &Files, path: impl AsRef<Path>) -> Result<Self> {
+        tiled::load_template(files, path.as_ref(), &mut |path, key| decoded(files, path, key))
+    }
+}
+
+fn decoded(files: &Files, path: &Path, key: Option<Color>) -> Result<Image> {
+    let image = decode_image(path, &files.read(path)?)?;
+    Ok(key.map_or_else(|| image.clone(), |key| image.with_color_key(key)))
 }

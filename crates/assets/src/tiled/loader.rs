@@ -1,6 +1,7 @@
 //! The state of one map's loading, and the way to the files that it names.
 
 use std::collections::{HashMap, HashSet};
+use std::ffi::OsString;
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
@@ -14,15 +15,19 @@ use super::document::{Element, SAVE_AGAIN, Source};
 use super::objects::Draft;
 use crate::files::tidy;
 use crate::map::Tileset;
-use crate::{Error, Files, Result, decode_image};
+use crate::{Error, Files, Result, Warning, decode_image};
 
 pub(super) type LoadImage<'a> = &'a mut dyn FnMut(&Path, Option<Color>) -> Result<Image>;
+
+type Found = Result<(PathBuf, Option<Warning>)>;
 
 pub(super) struct Loader<'a> {
     pub files: &'a Files,
     load_image: LoadImage<'a>,
     images: HashMap<(PathBuf, Option<u32>), Image>,
     warned: HashSet<String>,
+    /// By the file that names one and the name as written, since a search reads folders.
+    found: HashMap<(OsString, String), Found>,
     opened: HashSet<PathBuf>,
     /// Bytes of memory spent on copies of what a file says only once.
     copied: usize,
@@ -31,7 +36,7 @@ pub(super) struct Loader<'a> {
     pub projection: Affine2,
     /// Sorted by first number.
     pub tilesets: Vec<Tileset>,
-    /// By the path as written, so that a thousand instances cost one search, and by `is_in_tileset`.
+    /// By true path, and by `is_in_tileset`.
     pub templates: HashMap<(PathBuf, bool), Rc<Draft>>,
     pub is_in_tileset: bool,
     pub cell_count: u64,
@@ -48,6 +53,7 @@ impl<'a> Loader<'a> {
             load_image,
             images,
             warned,
+            found: HashMap::new(),
             opened: HashSet::new(),
             copied: 0,
             layout: Layout::Orthogonal,
@@ -105,15 +111,24 @@ impl<'a> Loader<'a> {
 
     /// The true path of the file that `by` calls `name`.
     pub fn find(&mut self, by: Element, name: &str) -> Result<PathBuf> {
-        self.files.find(beside(by, name)).or_else(|error| {
-            // Maps often travel with their pictures while the paths in them stay behind.
-            let neighbour = beside(by, name.rsplit(['/', '\\']).next().unwrap_or(name));
-            let Ok(found) = self.files.find(neighbour) else {
-                return Err(by.error(format_args!("cannot load \"{name}\": {}", error.cause()), error.mend()));
-            };
-            self.warn(by, format_args!("\"{name}\" is not there, so {} is used", found.display()), "correct the path");
-            Ok(found)
-        })
+        let (found, warning) = match self.search(by, name) {
+            Ok((found, warning)) => (found.clone(), warning.take()),
+            Err(error) => return Err(by.error(error.cause(), error.mend())),
+        };
+        if let Some(warning) = warning {
+            self.warn(by, warning.cause(), warning.mend());
+        }
+        Ok(found)
+    }
+
+    /// Whether [`Loader::find`] would fail, without the cost of saying where.
+    pub fn is_lost(&mut self, by: Element, name: &str) -> bool {
+        self.search(by, name).is_err()
+    }
+
+    fn search(&mut self, by: Element, name: &str) -> &mut Found {
+        let path = by.source.path;
+        self.found.entry((path.into(), name.to_owned())).or_insert_with(|| self.files.find_named(path, name))
     }
 
     /// The picture in the `<image>` of `owner`, if it has one.

@@ -22,11 +22,24 @@ use document::Element;
 use loader::{LoadImage, Loader};
 use tile_layer::Common;
 
-use crate::map::{MapData, Tileset, WorldData, drawable};
+use crate::map::{MapData, Object, Tileset, WorldData, drawable};
 use crate::{Files, Result};
 
 pub(crate) fn load(files: &Files, path: &Path, load_image: LoadImage) -> Result<MapData> {
     Loader::new(files, load_image).open(&files.find(path)?, "map", read_map)
+}
+
+pub(crate) fn load_tileset(files: &Files, path: &Path, load_image: LoadImage) -> Result<Tileset> {
+    let path = files.find(path)?;
+    let tileset = Loader::new(files, load_image).open(&path, "tileset", tileset::read_content)?;
+    Ok(Tileset { path: Some(path), ..tileset })
+}
+
+pub(crate) fn load_template(files: &Files, path: &Path, load_image: LoadImage) -> Result<Object> {
+    Loader::new(files, load_image).open(&files.find(path)?, "template", |loader, template| {
+        let draft = objects::read_template(loader, template)?;
+        objects::finish(loader, template, draft, Vec2::ZERO)
+    })
 }
 
 pub(crate) fn load_world(files: &Files, path: &Path) -> Result<WorldData> {

@@ -6,7 +6,7 @@ use backbuffer_draw::{Cell, Color};
 use backbuffer_geom::{Affine2, Mat2, Rect, Vec2, vec2};
 
 use super::document::{Element, SAVE_AGAIN};
-use super::loader::{Loader, beside};
+use super::loader::Loader;
 use super::tile_layer::warn_of_missing_tile;
 use super::{properties, tileset};
 use crate::map::{MAX_TILE_NUMBER, Object, Shape, Text, locate};
@@ -33,7 +33,13 @@ impl Default for Draft {
 
 /// An object of a layer that is moved by `offset`.
 pub(super) fn read(loader: &mut Loader, element: Element, offset: Vec2) -> Result<Object> {
-    let Draft { mut object, mut size, cell } = draft(loader, element)?;
+    let draft = draft(loader, element)?;
+    finish(loader, element, draft, offset)
+}
+
+/// Gives a draft its tile's say, and puts it in the world.
+pub(super) fn finish(loader: &mut Loader, element: Element, draft: Draft, offset: Vec2) -> Result<Object> {
+    let Draft { mut object, mut size, cell } = draft;
     let (mut anchor, mut copied) = (Vec2::ZERO, 0);
     if cell.tile() != 0 {
         (object.shape, anchor) = (Shape::Tile(cell), vec2(0.0, 1.0));
@@ -69,8 +75,7 @@ pub(super) fn read(loader: &mut Loader, element: Element, offset: Vec2) -> Resul
 /// One of a tile's collision shapes. One whose template is lost is left out, since many maps share a tileset.
 pub(super) fn read_tile_shape(loader: &mut Loader, element: Element) -> Result<Option<Object>> {
     if let Some(name) = element.word("template")
-        && !loader.templates.contains_key(&(beside(element, name), true))
-        && loader.find(element, name).is_err()
+        && loader.is_lost(element, name)
     {
         let cause = format!("the template \"{name:.200}\" is missing, so this collision shape is left out");
         loader.warn(element, cause, "restore the template, or draw the shape again in Tiled");
@@ -188,17 +193,16 @@ fn points(outline: Element) -> Result<Vec<Vec2>> {
 }
 
 fn template(loader: &mut Loader, instance: Element, name: &str) -> Result<Rc<Draft>> {
-    let written = (beside(instance, name), loader.is_in_tileset);
-    if let Some(draft) = loader.templates.get(&written) {
+    let key = (loader.find(instance, name)?, loader.is_in_tileset);
+    if let Some(draft) = loader.templates.get(&key) {
         return Ok(draft.clone());
     }
-    let path = loader.find(instance, name)?;
-    let draft = Rc::new(loader.open(&path, "template", read_template).map_err(|error| within(instance, &error))?);
-    loader.templates.insert(written, draft.clone());
+    let draft = Rc::new(loader.open(&key.0, "template", read_template).map_err(|error| within(instance, &error))?);
+    loader.templates.insert(key, draft.clone());
     Ok(draft)
 }
 
-fn read_template(loader: &mut Loader, template: Element) -> Result<Draft> {
+pub(super) fn read_template(loader: &mut Loader, template: Element) -> Result<Draft> {
     let object = template.child("object").ok_or_else(|| template.error("the template has no object", SAVE_AGAIN))?;
     if object.string("template").is_some() {
         return Err(object.error("a template's object names another template, or its own", SAVE_AGAIN));

@@ -58,7 +58,7 @@ pub(super) fn tile_size(element: Element) -> Result<IVec2> {
     Ok(ivec2(side("tilewidth")?, side("tileheight")?))
 }
 
-fn read_content(loader: &mut Loader, element: Element) -> Result<Tileset> {
+pub(super) fn read_content(loader: &mut Loader, element: Element) -> Result<Tileset> {
     if element.string("source").is_some() {
         return Err(element.error("a tileset's file names another in its `source`, or itself", SAVE_AGAIN));
     }

@@ -68,23 +68,41 @@ fn sizes_and_depths_past_the_limits_are_refused() {
 }
 
 #[test]
+fn a_small_file_cannot_ask_for_endless_copies() {
+    let template = format!("<template><object name='{}'/></template>", "n".repeat(1 << 20));
+    let instances = format!("<objectgroup>{}</objectgroup>", "<object template='a.tx'/>".repeat(200));
+    assert_refused(tmx("width='1' height='1'", &instances), &[("maps/a.tx", template.as_bytes())], &["128 MiB"]);
+    let tileset = format!("<tileset name='{}'/>", "n".repeat(1 << 20));
+    let references = "<tileset source='a.tsx'/>".repeat(200);
+    assert_refused(tmx("width='1' height='1'", &references), &[("maps/a.tsx", tileset.as_bytes())], &["128 MiB"]);
+}
+
+#[test]
+fn no_mutation_of_packed_tile_data_panics() {
+    use base64::prelude::*;
+    let rng = &mut fastrand::Rng::with_seed(8);
+    let numbers: Vec<u32> = (0..400).map(|_| rng.u32(..5)).collect();
+    for compression in ["zlib", "gzip", "zstd"] {
+        let clean = BASE64_STANDARD.decode(packed(&numbers, compression)).unwrap();
+        let is_refused = |_: &u32| {
+            let mut bytes = clean.clone();
+            bytes[rng.usize(..clean.len())] = rng.u8(..);
+            let data = BASE64_STANDARD.encode(bytes);
+            let layer = format!("<layer><data encoding='base64' compression='{compression}'>{data}</data></layer>");
+            load_among(tmx("width='20' height='20'", &layer), &[]).0.is_err()
+        };
+        assert!((0..400).filter(is_refused).count() > 100, "{compression}");
+    }
+}
+
+#[test]
 fn no_mutation_of_a_file_panics() {
     let rng = &mut fastrand::Rng::with_seed(7);
-    let numbers = ["0", "-1", "65535", "1048576", "2147483647", "-2147483648", "4294967295", "1e38", ""];
     let mut refused = 0;
     for round in 0..3000 {
         let (name, clean) =
             [("", TMX), ("", TMJ), ("art/t.tsx", TSX), ("art/t.tsx", TSJ), ("art/gold.tx", TX)][round % 5];
-        let mut bytes = clean.as_bytes().to_vec();
-        let at = rng.usize(..bytes.len());
-        match (rng.u8(..6), bytes[at..].iter().position(u8::is_ascii_digit)) {
-            (0, _) => bytes.truncate(at),
-            (1, _) => bytes[at] = rng.u8(..),
-            (2, _) | (_, None) => drop(bytes.drain(at..bytes.len().min(at + rng.usize(..30)))),
-            (_, Some(digit)) => {
-                drop(bytes.splice(at + digit..=at + digit, numbers[rng.usize(..numbers.len())].bytes()))
-            }
-        }
+        let bytes = mutated(rng, clean);
         let loaded = if name.is_empty() { load_among(&bytes, &[]) } else { load_among(TMX, &[(name, &bytes)]) };
         refused += usize::from(loaded.0.is_err());
     }

@@ -170,3 +170,29 @@ fn flaws_that_leave_a_usable_map_give_one_warning_each() {
         assert!(warning.contains("m.tmx, line 2") && warning.contains(expected), "{warning}");
     }
 }
+
+#[test]
+fn a_map_from_the_first_versions_of_tiled_loads() {
+    let picture = BASE64_STANDARD.encode(sheet());
+    let text = format!(
+        "<?xml version='1.0' encoding='windows-1251'?><!DOCTYPE map SYSTEM 'map.dtd'>
+         <map version='0.99b' orientation='orthogonal' width='2' height='1' tilewidth='8' tileheight='8'>
+          <property name='title' value='Лес'/>
+          <tileset firstgid='1'><image id='4' format='png'><data encoding='base64'>{picture}</data></image>
+           <tile id='1'><image id='4'/></tile></tileset>
+          <layer name='L'><data><tile gid='0'/><tile gid='2'/></data></layer>
+          <objectgroup width='2' height='1'><object gid='2' x='0' y='19'/></objectgroup>
+          <imagelayer x='3' y='4'><image source='data:image/png;base64,{picture}'/></imagelayer></map>"
+    );
+    let map = load(encoding_rs::WINDOWS_1251.encode(&text).0);
+    assert_eq!((map.properties.text("title"), tiles(&map, 0)), (Some("Лес"), vec![(1, 0, 2)]));
+    assert_eq!((objects(&map, 1)[0].rect, map.picture_rect()), (rect(0.0, 0.0, 19.0, 19.0), irect(0, 0, 22, 23)));
+}
+
+#[test]
+fn a_picture_of_a_map_holds_its_image_layers_and_the_offsets_of_its_tile_layers() {
+    let body = "<group offsetx='-2.5' visible='0'><layer offsety='3.2'><data encoding='csv'>0</data></layer>
+        <imagelayer offsety='-30' repeaty='1'><image source='../art/t.png'/></imagelayer></group>
+        <objectgroup offsetx='500'/>";
+    assert_eq!(load(tmx("width='1' height='1'", body)).picture_rect(), irect(-6, 0, 23, 12));
+}

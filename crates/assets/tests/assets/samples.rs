@@ -142,3 +142,17 @@ pub fn objects(map: &MapData, layer: usize) -> &[Object] {
 pub fn described(map: &MapData) -> String {
     format!("{map:#?}")
 }
+
+/// `clean` with one fault: cut short, a byte changed, some left out, or a number replaced.
+pub fn mutated(rng: &mut fastrand::Rng, clean: &str) -> Vec<u8> {
+    let numbers = ["0", "-1", "65535", "1048576", "2147483647", "-2147483648", "4294967295", "1e38", ""];
+    let mut bytes = clean.as_bytes().to_vec();
+    let at = rng.usize(..bytes.len());
+    match (rng.u8(..6), bytes[at..].iter().position(u8::is_ascii_digit)) {
+        (0, _) => bytes.truncate(at),
+        (1, _) => bytes[at] = rng.u8(..),
+        (2, _) | (_, None) => drop(bytes.drain(at..bytes.len().min(at + rng.usize(..30)))),
+        (_, Some(digit)) => drop(bytes.splice(at + digit..=at + digit, numbers[rng.usize(..numbers.len())].bytes())),
+    }
+    bytes
+}

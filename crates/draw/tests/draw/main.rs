@@ -3,6 +3,7 @@
 mod behaviours;
 mod canvas;
 mod colors;
+mod grids;
 mod images;
 mod layer_modes;
 mod shapes;

@@ -3,7 +3,9 @@
 mod animation;
 mod camera;
 mod map_drawing;
+mod map_layouts;
 mod map_queries;
+mod map_tiles;
 mod text;
 
 use std::fs;
