@@ -5,6 +5,7 @@ mod files;
 mod images;
 pub mod map;
 pub mod sprite;
+mod text;
 mod tiled;
 
 pub use error::{Error, Result, Warning};

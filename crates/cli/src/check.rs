@@ -114,9 +114,8 @@ fn may_be_asset(path: &Path) -> bool {
 
 fn examine(file: &Path, was_named: bool, folders: &[PathBuf]) -> Findings {
     let mut assets = assets_here();
-    // A game's own data is JSON and XML too.
-    let is_foreign = || assets.files().read(file).is_ok_and(|bytes| crate::kind::is_foreign(&bytes));
-    if !was_named && Kind::of_name(file).is_none() && is_foreign() {
+    let is_foreign = || assets.files().read(file).is_ok_and(|bytes| crate::kind::is_foreign(file, &bytes));
+    if !was_named && is_foreign() {
         return Findings::default();
     }
     let loaded = Subject::load(&mut assets, file, None);

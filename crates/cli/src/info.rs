@@ -1,9 +1,10 @@
 //! `backbuffer info`.
 
 use std::io::Write;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use backbuffer::assets::map::{Content, Layer};
+use backbuffer::draw::Layout;
 use backbuffer::prelude::*;
 use serde_json::{Value, json};
 
@@ -19,10 +20,23 @@ pub fn info(file: &Path, as_json: bool) -> Result {
         Subject::Image(_, format) => ("image", vec![("format", format.map_or("TGA", |format| format.name()).into())]),
         Subject::Sprite(sheet) => ("sprite", sprite_facts(sheet)),
         Subject::Map(map) => ("map", map_facts(map)),
+        Subject::Tileset(tileset) => {
+            let tiles = if tileset.is_sheet() { tileset.end_number() as usize - 1 } else { tileset.tiles.len() };
+            ("tileset", vec![("name", tileset.name.clone().into()), ("tiles", tiles.into())])
+        }
+        Subject::Template(object) => {
+            ("template", vec![("name", object.name.clone().into()), ("class", object.class.clone().into())])
+        }
+        Subject::World(world) => {
+            let facts = |(path, at): &(PathBuf, IVec2)| json!({ "name": path.to_string_lossy(), "x": at.x, "y": at.y });
+            ("world", vec![("maps", world.data().maps.iter().map(facts).collect())])
+        }
     };
     let area = subject.area(0);
     let mut facts: Facts = vec![("file", path.to_string_lossy().into()), ("kind", kind.into())];
-    facts.extend([("width", (area.w as u64).into()), ("height", (area.h as u64).into())]);
+    if !area.is_empty() {
+        facts.extend([("width", area.w.into()), ("height", area.h.into())]);
+    }
     facts.extend(own_facts);
     let others = assets.files().paths_read().into_iter().filter(|other| *other != path);
     facts.push(("needs", others.map(|other| other.to_string_lossy().into_owned()).collect()));
@@ -47,7 +61,17 @@ fn sprite_facts(sheet: &Sheet) -> Facts {
 
 fn map_facts(map: &Map) -> Facts {
     let data = map.data();
+    let layout = match data.grid.layout() {
+        Layout::Orthogonal => "orthogonal",
+        Layout::Isometric => "isometric",
+        Layout::Staggered(_) => "staggered",
+        Layout::Hexagonal { .. } => "hexagonal",
+        Layout::Oblique { .. } => "oblique",
+        _ => "other",
+    };
     vec![
+        ("layout", layout.into()),
+        ("infinite", data.infinite.into()),
         ("columns", data.area.w.into()),
         ("rows", data.area.h.into()),
         ("cell_width", data.cell_size.x.into()),

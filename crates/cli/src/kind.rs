@@ -114,9 +114,17 @@ impl<'de> Visitor<'de> for TellingKey<'_> {
     }
 }
 
-/// Whether this is sound JSON or XML of some other program's, such as a game's own data.
-pub fn is_foreign(bytes: &[u8]) -> bool {
-    let text = encoding_rs::UTF_8.decode(bytes).0;
+/// Whether this is some other program's file under an extension that assets have too, such as a game's own JSON.
+pub fn is_foreign(path: &Path, bytes: &[u8]) -> bool {
+    let text = || encoding_rs::UTF_8.decode(bytes).0;
+    let text = match Kind::of_name(path) {
+        // TypeScript has `.tsx` too.
+        Some(Kind::Tileset) => {
+            return text().trim_start().starts_with(|c: char| c.is_ascii_lowercase() || "/'\"".contains(c));
+        }
+        Some(_) => return false,
+        None => text(),
+    };
     if text.trim_start().starts_with('<') {
         return Kind::of_xml(&text).is_none();
     }

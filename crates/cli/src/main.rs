@@ -6,12 +6,13 @@ mod kind;
 mod portability;
 mod render;
 mod subject;
+mod view;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 use backbuffer::{DeviceChoice, Result};
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser};
 
 /// Draws, describes, checks and shows a game's maps, sprites and images.
@@ -23,7 +24,7 @@ enum Command {
         #[command(flatten)]
         choice: Choice,
         /// The PNG file to write
-        #[arg(short, long, value_name = "OUT.png", value_parser = clap::builder::PathBufValueParser::new().try_map(render::png_path))]
+        #[arg(short, long, value_name = "OUT.png", value_parser = PathBufValueParser::new().try_map(render::png_path))]
         output: PathBuf,
         /// Which frame of a sprite, by its name or its number from 0 [default: the first]
         #[arg(long, value_name = "INDEX_OR_NAME")]
@@ -46,6 +47,8 @@ enum Command {
         #[arg(long)]
         strict: bool,
     },
+    /// Show a file in a window
+    View(Choice),
 }
 
 /// What to draw, and with what.
@@ -74,6 +77,7 @@ fn run(command: Command) -> Result<ExitCode> {
         Command::Render { choice, output, frame } => render::render(&choice, frame.as_deref(), &output)?,
         Command::Info { file, json } => info::info(&file, json)?,
         Command::Check { paths, strict } => return check::check(&paths, strict),
+        Command::View(choice) => view::view(&choice)?,
     }
     Ok(ExitCode::SUCCESS)
 }

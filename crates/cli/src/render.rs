@@ -15,7 +15,7 @@ pub fn png_path(path: PathBuf) -> Result<PathBuf, &'static str> {
 
 pub fn render(choice: &Choice, frame: Option<&str>, output: &Path) -> Result {
     let mut assets = assets_here();
-    let (subject, path) = Subject::open(&mut assets, &choice.file, choice.level.as_deref())?;
+    let (subject, path) = Subject::open_to_draw(&mut assets, choice)?;
     let is_output = |input: &PathBuf| output.is_file() && same_file::is_same_file(input, output).unwrap_or(false);
     if assets.files().paths_read().iter().any(is_output) {
         return Err(fault(output, "the picture is made from this file, and would replace it", "give -o another name"));
@@ -26,7 +26,7 @@ pub fn render(choice: &Choice, frame: Option<&str>, output: &Path) -> Result {
         .map_err(|cause| fault(&path, cause, "look at it with `backbuffer view`"))?;
     let mut list = DrawList::new();
     list.record(&picture, Moment::default(), |canvas| {
-        canvas.translate(-area.min());
+        canvas.translate(-area.min().as_vec2());
         subject.draw(canvas, frame);
     });
     choice.device.open()?.render(&list);

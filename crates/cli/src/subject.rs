@@ -2,15 +2,20 @@
 
 use std::path::{Path, PathBuf};
 
+use backbuffer::assets::map::{Object, Tileset};
 use backbuffer::assets::{self, ImageFormat};
 use backbuffer::prelude::*;
 
+use crate::Choice;
 use crate::kind::Kind;
 
 pub enum Subject {
     Image(Image, Option<ImageFormat>),
     Sprite(Sheet),
     Map(Box<Map>),
+    World(World),
+    Tileset(Box<Tileset>),
+    Template(Box<Object>),
 }
 
 /// Assets by their paths on the command line. The caller prints their warnings.
@@ -32,6 +37,16 @@ impl Subject {
         Ok((loaded?, path))
     }
 
+    /// Opens what the user chose to see.
+    pub fn open_to_draw(assets: &mut Assets, choice: &Choice) -> Result<(Self, PathBuf)> {
+        match Self::open(assets, &choice.file, choice.level.as_deref())? {
+            (Self::Tileset(_) | Self::Template(_), path) => {
+                Err(fault(&path, "a tileset or a template is drawn only in a map", "name a map that uses it"))
+            }
+            opened => Ok(opened),
+        }
+    }
+
     pub fn load(assets: &mut Assets, path: &Path, level: Option<&str>) -> Result<Self> {
         let bytes = assets.files().read(path)?;
         let (kind, format) = (Kind::of(path, &bytes), ImageFormat::of_contents(&bytes));
@@ -43,16 +58,21 @@ impl Subject {
         Ok(match kind {
             Kind::Image => Self::Image(assets.load(path)?, format),
             Kind::Sprite => Self::Sprite(assets.load(path)?),
+            Kind::World => Self::World(assets.load(path)?),
+            Kind::Tileset => Self::Tileset(Box::new(assets.load(path)?)),
+            Kind::Template => Self::Template(Box::new(assets.load(path)?)),
             _ => Self::Map(Box::new(assets.load(path)?)),
         })
     }
 
     /// The part of the world that its picture covers. `frame` is for a sprite.
-    pub fn area(&self, frame: usize) -> Rect {
+    pub fn area(&self, frame: usize) -> IRect {
         match self {
-            Self::Image(image, _) => image.bounds().as_rect(),
-            Self::Sprite(sheet) => Rect::new(Vec2::ZERO, sheet.frames()[frame].source.size().as_vec2()),
-            Self::Map(map) => map.bounds(),
+            Self::Image(image, _) => image.bounds(),
+            Self::Sprite(sheet) => IRect { x: 0, y: 0, ..sheet.frames()[frame].source },
+            Self::Map(map) => map.picture_rect(),
+            Self::World(world) => world.picture_rect(),
+            Self::Tileset(_) | Self::Template(_) => IRect::default(),
         }
     }
 
@@ -61,7 +81,26 @@ impl Subject {
         match self {
             Self::Image(image, _) => drop(canvas.sprite(image, Vec2::ZERO)),
             Self::Sprite(sheet) => drop(canvas.sprite(&sheet.frames()[frame], Vec2::ZERO)),
-            Self::Map(map) => drop(canvas.map(map).without_background().without_parallax()),
+            Self::Map(map) => drop(canvas.map(map).as_exported()),
+            Self::World(world) => drop(canvas.world(world).as_exported()),
+            Self::Tileset(_) | Self::Template(_) => {}
+        }
+    }
+
+    /// Its maps, each with the place of its origin.
+    pub fn maps(&self) -> Vec<(&Map, Vec2)> {
+        match self {
+            Self::Map(map) => vec![(map, Vec2::ZERO)],
+            Self::World(world) => world.maps().collect(),
+            _ => Vec::new(),
+        }
+    }
+
+    pub fn map_mut(&mut self, index: usize) -> Option<&mut Map> {
+        match self {
+            Self::Map(map) => Some(map),
+            Self::World(world) => world.map_mut(index),
+            _ => None,
         }
     }
 }

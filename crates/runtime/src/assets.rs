@@ -5,8 +5,10 @@ use std::fmt::Display;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use backbuffer_assets::{Files, decode_image};
+use backbuffer_assets::map::{Object, Tileset};
+use backbuffer_assets::{Files, decode_image, image_size};
 use backbuffer_draw::{Argb, Image};
+use backbuffer_geom::UVec2;
 use rustc_hash::FxHashMap;
 
 use crate::Result;
@@ -35,6 +37,18 @@ impl Asset for Image {
     fn downgrade(&self) -> Option<WeakAsset<Self>> {
         let weak = Image::downgrade(self);
         Some(Box::new(move || weak.upgrade()))
+    }
+}
+
+impl Asset for Tileset {
+    fn load(assets: &mut Assets, path: &Path) -> Result<Self> {
+        Ok(Self::load(assets.files(), path)?)
+    }
+}
+
+impl Asset for Object {
+    fn load(assets: &mut Assets, path: &Path) -> Result<Self> {
+        Ok(Self::load_template(assets.files(), path)?)
     }
 }
 
@@ -94,6 +108,13 @@ impl Assets {
         self.cached(path.as_ref(), Some(key.0), |assets, path| {
             Ok(<Image as Asset>::load(assets, path)?.with_color_key(key))
         })
+    }
+
+    /// The width and height of a picture, without decoding it.
+    pub fn image_size(&mut self, path: impl AsRef<Path>) -> Result<UVec2> {
+        let path = self.files.find(path)?;
+        self.print_file_warnings();
+        Ok(image_size(&path, &self.files.read(&path)?)?)
     }
 
     /// Prints a warning to standard error, unless this game has printed it before.

@@ -1,6 +1,8 @@
 //! Reads and writes picture files.
 
 mod alpha;
+#[cfg(feature = "dds")]
+mod dds;
 mod format;
 #[cfg(feature = "pfm")]
 mod pfm;
@@ -55,7 +57,7 @@ fn open<'a>(file: &Path, bytes: &'a [u8]) -> Result<(ImageFormat, Box<dyn ImageD
         #[cfg(feature = "bmp")]
         ImageFormat::Dib => codecs::bmp::BmpDecoder::new_without_file_header(reader).map(boxed),
         #[cfg(feature = "dds")]
-        ImageFormat::Dds => image_extras::dds::DdsDecoder::new(reader).map(boxed),
+        ImageFormat::Dds => dds::open(bytes),
         #[cfg(feature = "gif")]
         ImageFormat::Gif => codecs::gif::GifDecoder::new(reader).map(boxed),
         #[cfg(feature = "hdr")]

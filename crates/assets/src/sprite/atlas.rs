@@ -120,7 +120,9 @@ impl Atlas {
         self.check_places(files, path, &pictures)?;
 
         self.warnings.into_iter().for_each(|warning| files.warn(warning));
-        let tags = if self.tags.is_empty() { numbered_runs(&self.entries) } else { self.tags };
+        // Aseprite numbers the names of frames whether they are one animation or not, and gives durations.
+        let is_packed = self.tags.is_empty() && self.entries[0].milliseconds.is_none();
+        let tags = if is_packed { numbered_runs(&self.entries) } else { self.tags };
         let (mut restored, mut frames) = (HashMap::<Cut, Image>::new(), Vec::new());
         for Entry { name, cut, milliseconds, pivot } in self.entries {
             let (picture, size) = (&pictures[cut.picture], cut.whole().1.as_uvec2());

@@ -149,7 +149,7 @@ fn read_atlas(path: &Path, bytes: &[u8]) -> Result<atlas::Atlas> {
         let mend = "load it as `Image` and cut it with `Sheet::grid`, or name the atlas's JSON or XML file";
         return Err(Error::new(path, "this is a picture, which does not say where its frames are", mend));
     }
-    let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
+    let (text, malformed) = crate::text::decode(bytes);
     let read = match text.trim_start().as_bytes().first() {
         Some(b'{') => json::read,
         Some(b'<') => starling::read,

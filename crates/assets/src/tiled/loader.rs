@@ -8,7 +8,6 @@ use std::rc::Rc;
 
 use backbuffer_draw::{Argb, Color, Image, Layout};
 use backbuffer_geom::{Affine2, IRect};
-use quick_xml::events::Event;
 
 use super::cell_data::decode_base64;
 use super::document::{Element, SAVE_AGAIN, Source};
@@ -79,7 +78,7 @@ impl<'a> Loader<'a> {
             // Parsing takes far longer than copying.
             self.copied += 16 * (bytes.len() + 1000);
         }
-        let (text, _, malformed) = declared_encoding(&bytes).unwrap_or(encoding_rs::UTF_8).decode(&bytes);
+        let (text, malformed) = crate::text::decode(&bytes);
         let source = Source { path, text: &text };
         // A picture is no text in any encoding, and parsing says so.
         if malformed && text.trim_start().starts_with(['<', '{']) {
@@ -173,13 +172,6 @@ impl<'a> Loader<'a> {
             self.files.warn(at.error(cause, mend));
         }
     }
-}
-
-/// The encoding that an XML declaration names. Early versions of Tiled saved in that of the system.
-fn declared_encoding(bytes: &[u8]) -> Option<&'static encoding_rs::Encoding> {
-    let Ok(Event::Decl(declaration)) = quick_xml::Reader::from_reader(bytes).read_event() else { return None };
-    // A declaration that reads as ASCII is not in UTF-16, whatever it says.
-    Some(encoding_rs::Encoding::for_label(declaration.encoding()?.ok()?.as_bytes())?.output_encoding())
 }
 
 /// The path that `name` means in the file of `by`.

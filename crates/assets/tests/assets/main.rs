@@ -1,10 +1,15 @@
 //! The file readers, through their public API.
 
+mod aseprite;
+mod aseprite_file;
+mod atlases;
 mod bad_maps;
 mod files;
+mod image_formats;
 mod images;
 mod map_objects;
 mod map_properties;
 mod maps;
+mod mutants;
 mod samples;
 mod worlds;

@@ -14,7 +14,7 @@ use backbuffer_assets::Files;
 use backbuffer_assets::map::{Content, Layer, MapData, Object};
 use backbuffer_draw::{Cell, Color, Grid, Image, Region, TileSet};
 use backbuffer_geom::{IRect, IVec2, Rect, Vec2};
-use backbuffer_runtime::{Asset, Assets, Error, Result};
+use backbuffer_runtime::{Asset, Assets, Result};
 pub use draw::{DrawMap, MapDraw, WorldDraw};
 pub use world::World;
 
@@ -46,8 +46,7 @@ impl Asset for Map {
                 Some(key) => assets.load_keyed(path, key),
                 None => assets.load::<Image>(path),
             };
-            let foreign = |error: &Error| backbuffer_assets::Error::new(path, error, "check the picture");
-            image.map_err(|error| error.downcast_ref().cloned().unwrap_or_else(|| foreign(&error)))
+            crate::picture_in(path, image)
         })?;
         Ok(Self { files: Some(files), ..data.into() })
     }

@@ -6,6 +6,7 @@ mod map_drawing;
 mod map_layouts;
 mod map_queries;
 mod map_tiles;
+mod sprite_files;
 mod text;
 
 use std::fs;

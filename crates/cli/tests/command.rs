@@ -1,0 +1,168 @@
+//! The `backbuffer` command, run as a user runs it.
+
+use std::fs;
+use std::process::Command;
+
+use backbuffer::assets::decode_image;
+use backbuffer::prelude::*;
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+const RED: Argb = Argb(0xffff_0000);
+const BLUE: Argb = Argb(0xff00_00ff);
+const TILESET: &str = "<tileset name='t' tilewidth='1' tileheight='1'><image source='hero.png'/></tileset>";
+const MAP: &str = "<map width='2' height='1' tilewidth='1' tileheight='1' backgroundcolor='#00ff00'>
+    <tileset firstgid='1' source='t.tsx'/><layer name='Ground'><data encoding='csv'>2,0</data></layer></map>";
+const ATLAS: &str = r#"{"meta": {"image": "hero.png"}, "frames": {
+    "1": {"frame": {"x": 0, "y": 0, "w": 1, "h": 1}}, "blue": {"frame": {"x": 1, "y": 0, "w": 1, "h": 1}}}}"#;
+
+struct Folder(TempDir);
+
+impl Folder {
+    /// One file of each kind, in `art`.
+    fn new() -> Self {
+        let folder = Self(TempDir::new().unwrap());
+        folder.write("art/hero.png", backbuffer::assets::encode_png(&Image::from_argb(2, 1, &[RED, BLUE]).unwrap()));
+        folder.write("art/hero.json", ATLAS);
+        folder.write("art/t.tsx", TILESET);
+        folder.write("art/bản đồ.tmx", MAP);
+        folder.write("art/o.tx", "<template><tileset firstgid='1' source='t.tsx'/><object gid='1'/></template>");
+        let at = |x| json!({ "fileName": "bản đồ.tmx", "x": x, "y": 0 });
+        folder.write("art/w.world", json!({ "type": "world", "maps": [at(-2), at(0)] }).to_string());
+        folder
+    }
+
+    fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
+        let path = self.0.path().join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, contents).unwrap();
+    }
+
+    fn read(&self, name: &str) -> Vec<u8> {
+        fs::read(self.0.path().join(name)).unwrap()
+    }
+
+    /// Runs the command, which must exit with `status`. Gives its output and its error output.
+    fn run(&self, status: i32, args: &[&str]) -> (String, String) {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_backbuffer"));
+        let output = command.args(args).current_dir(&self.0).env_remove("BACKBUFFER_DEVICE").output().unwrap();
+        let [out, errors] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        assert_eq!(output.status.code(), Some(status), "{args:?}: {out}{errors}");
+        (out, errors)
+    }
+
+    fn render(&self, args: &[&str]) -> Vec<Argb> {
+        self.run(0, &[&["render", "-o", "out.png"], args].concat());
+        let image = decode_image("out.png", &self.read("out.png")).unwrap();
+        (0..image.width() as i32).flat_map(|x| image.pixel(x, 0)).collect()
+    }
+
+    fn info(&self, file: &str) -> Value {
+        serde_json::from_str(&self.run(0, &["info", file, "--json"]).0).unwrap()
+    }
+}
+
+#[test]
+fn render_draws_each_kind_on_each_device() {
+    let (folder, clear) = (Folder::new(), Argb(0));
+    for device in ["cpu", "reference"] {
+        assert_eq!(folder.render(&["art/hero.png", "--device", device]), [RED, BLUE]);
+        assert_eq!(folder.render(&["art/bản đồ.tmx", "--device", device]), [BLUE, clear]);
+        assert_eq!(folder.render(&["art/w.world", "--device", device]), [BLUE, clear, BLUE, clear]);
+    }
+}
+
+#[test]
+fn a_frame_is_chosen_by_name_before_number() {
+    let folder = Folder::new();
+    for (frame, color) in [("blue", BLUE), ("0", RED), ("1", RED)] {
+        assert_eq!(folder.render(&["art/hero.json", "--frame", frame]), [color]);
+    }
+    for (choice, message) in
+        [(["--frame", "2"], "0 to 1"), (["--frame", "red"], "\"blue\""), (["--level", "a"], "LDtk")]
+    {
+        assert!(
+            folder.run(1, &[&["render", "art/hero.json", "-o", "out.png"][..], &choice].concat()).1.contains(message)
+        );
+    }
+}
+
+#[test]
+fn render_never_replaces_a_file_that_it_read() {
+    let folder = Folder::new();
+    let before = folder.read("art/hero.png");
+    fs::hard_link(folder.0.path().join("art/hero.png"), folder.0.path().join("link.png")).unwrap();
+    for input in ["art/hero.png", "art/hero.json", "art/w.world"] {
+        for output in ["art/../art/hero.png", "link.png"] {
+            assert!(folder.run(1, &["render", input, "-o", output]).1.contains("would replace"));
+        }
+    }
+    folder.run(2, &["render", "art/hero.png", "-o", "art/hero.json"]);
+    assert_eq!(folder.read("art/hero.png"), before);
+}
+
+#[test]
+fn info_goes_by_contents() {
+    let folder = Folder::new();
+    folder.write("art/wrong.tmx", ATLAS);
+    folder.write("art/wrong.json", MAP);
+    assert_eq!(folder.info("art/wrong.tmx")["frames"], 2);
+    let map = folder.info("art/wrong.json");
+    assert_eq!(map["layers"], json!([{ "name": "Ground", "kind": "tiles", "count": 1, "visible": true }]));
+    assert_eq!(map["needs"].as_array().unwrap().len(), 2);
+    assert_eq!(folder.info("art/t.tsx")["tiles"], 2);
+    assert_eq!(folder.info("art/o.tx")["kind"], "template");
+    assert!(folder.run(0, &["info", "art/hero.png"]).0.contains("width: 2\nheight: 1\nformat: PNG\n"));
+}
+
+#[test]
+fn a_bad_file_exits_with_status_1_in_every_command() {
+    let folder = Folder::new();
+    folder.write("art/cut.json", &ATLAS[..80]);
+    for command in [&["info"][..], &["check"], &["view"], &["render", "-o", "out.png"]] {
+        let (out, errors) = folder.run(1, &[command, &["art/cut.json"]].concat());
+        assert!((out + &errors).contains("cut.json, line 2"), "{errors}");
+        folder.run(1, &[command, &["absent.png"]].concat());
+    }
+    assert!(!folder.0.path().join("out.png").exists());
+}
+
+#[test]
+fn check_passes_over_other_files_and_goes_on_after_an_error() {
+    let folder = Folder::new();
+    folder.write("art/settings.json", r#"{"frames": 60, "maps": ["one"]}"#);
+    folder.write("art/.cache/a.png", "");
+    folder.write("art/App.tsx", "export const App = () => <div/>;");
+    let (out, progress) = folder.run(0, &["check", "--strict", "art"]);
+    assert_eq!(out, "checked 6 assets: 0 errors, 0 warnings\n");
+    assert!(progress.contains("8 of 8"), "{progress}");
+    folder.write("art/a.png", "");
+    folder.write("art/z.tmx", MAP.replace("t.tsx", "gone.tsx"));
+    let out = folder.run(1, &["check", "art"]).0;
+    assert!(out.contains("a.png") && out.contains("gone.tsx") && out.contains("8 assets: 2 errors"), "{out}");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn check_warns_of_what_would_break_elsewhere() {
+    let picture = Folder::new().read("art/hero.png");
+    for (name, picture_named, warning) in [
+        ("art/a.json", Some("HERO.png"), "capitals"),
+        ("art/a.json", Some("../outside.png"), "outside the checked folders"),
+        ("art/a.json", Some("FOLDER/art/hero.png"), "absolute path"),
+        ("art/a.tsx", Some("FOLDER/art/hero.png"), "absolute path"),
+        ("art/Hero.png", None, "for one file"),
+        ("art/aux.png", None, "device"),
+        ("art/what?.png", None, "Windows allows no"),
+        ("art/photo.jpg", None, "PNG under the extension of JPEG"),
+    ] {
+        let folder = Folder::new();
+        folder.write("outside.png", &picture);
+        let text = if name.ends_with("tsx") { TILESET } else { ATLAS };
+        let naming = |path: &str| text.replace("hero.png", &path.replace("FOLDER", folder.0.path().to_str().unwrap()));
+        folder.write(name, picture_named.map_or(picture.clone(), |path| naming(path).into()));
+        let out = folder.run(0, &["check", "art"]).0;
+        assert!(out.contains(warning) && out.ends_with("0 errors, 1 warning\n"), "{out}");
+        folder.run(1, &["check", "art", "--strict"]);
+    }
+}
