@@ -308,6 +308,16 @@ impl TileLayer {
         Arc::make_mut(&mut self.rows).get_mut(row as usize).map_or(&mut [], Arc::make_mut)
     }
 
+    /// Changes some cells of a row, from `column` on. Those outside the grid are left out.
+    pub fn set_run(&mut self, column: u32, row: u32, cells: &[Cell]) {
+        if column == 0 && cells.len() == self.columns as usize {
+            // No need to copy the old cells first.
+            Arc::make_mut(&mut self.rows).get_mut(row as usize).into_iter().for_each(|old| *old = cells.into());
+        } else {
+            self.row_mut(row).iter_mut().skip(column as usize).zip(cells).for_each(|(old, new)| *old = *new);
+        }
+    }
+
     /// The cell at a column and row. All cells outside the grid are empty.
     pub fn get(&self, column: i32, row: i32) -> Cell {
         self.row(row as u32).get(column as usize).copied().unwrap_or_default()

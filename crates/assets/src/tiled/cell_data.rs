@@ -8,6 +8,7 @@ use base64::engine::general_purpose::STANDARD_PAD_INDIFFERENT as BASE64;
 use flate2::bufread::{GzDecoder, ZlibDecoder};
 use structured_zstd::decoding::StreamingDecoder;
 
+use super::csv;
 use super::document::{Element, SAVE_AGAIN};
 use crate::{Error, Result};
 
@@ -82,7 +83,7 @@ impl<'a> CellReader<'a> {
     /// Returns how many bytes of `numbers` it filled.
     fn read_some(&mut self, numbers: &mut [u32]) -> Result<usize> {
         match &mut self.stream {
-            Stream::Csv(rest) => read_csv(rest, numbers).map(|count| count * 4).map_err(|count| {
+            Stream::Csv(rest) => csv::read(rest, numbers).map(|count| count * 4).map_err(|count| {
                 let text = String::from_utf8_lossy(&rest[..rest.len().min(12)]);
                 damaged(self.owner, format_args!("cell {} is {text:?}, not a tile number", self.found + count as u64))
             }),
@@ -93,37 +94,6 @@ impl<'a> CellReader<'a> {
 
 fn damaged(owner: Element, cause: impl Display) -> Error {
     owner.error(format_args!("the tile data is damaged: {cause}"), SAVE_AGAIN)
-}
-
-/// Takes numbers from the front of `rest` and counts them. After an error, `rest` starts at the fault.
-fn read_csv(rest: &mut &[u8], numbers: &mut [u32]) -> std::result::Result<usize, usize> {
-    let mut text = *rest;
-    for (count, slot) in numbers.iter_mut().enumerate() {
-        text = text.trim_ascii_start();
-        *rest = text;
-        let mut number = 0u64;
-        while let [digit @ b'0'..=b'9', after @ ..] = text
-            && number <= u32::MAX.into()
-        {
-            (number, text) = (number * 10 + u64::from(digit - b'0'), after);
-        }
-        if text.len() == rest.len() {
-            return if text.is_empty() { Ok(count) } else { Err(count) };
-        }
-        *slot = number.try_into().map_err(|_| count)?;
-        // Scripts that generate maps often write whole numbers as `1.0`.
-        if let [b'.', fraction @ ..] = text {
-            text = &fraction[fraction.iter().take_while(|&&digit| digit == b'0').count()..];
-        }
-        // A line may end with a comma or without one.
-        text = match text {
-            [b',', after @ ..] => after,
-            [other, ..] if !other.is_ascii_whitespace() => return Err(count),
-            _ => text.trim_ascii_start().strip_prefix(b",").unwrap_or(text),
-        };
-    }
-    *rest = text;
-    Ok(numbers.len())
 }
 
 fn read_binary(stream: &mut dyn Read, numbers: &mut [u32]) -> io::Result<usize> {

@@ -30,6 +30,7 @@ impl<'a> Node<'a> {
         Self { tag: tag.into(), offset, ..Self::default() }
     }
 
+    #[inline(always)]
     pub fn attribute(&self, name: &str) -> Option<&Cow<'a, str>> {
         self.attributes.iter().find(|(key, _)| key == name).map(|(_, value)| value)
     }
@@ -94,13 +95,15 @@ impl<'a> Element<'a> {
     }
 
     /// An attribute as written, even if empty.
+    #[inline(always)]
     pub fn string(self, name: &str) -> Option<&'a str> {
         self.node.attribute(name).map(|value| &**value)
     }
 
     /// An attribute in which spaces mean nothing. An empty one counts as absent, as in Tiled.
+    #[inline(always)]
     pub fn word(self, name: &str) -> Option<&'a str> {
-        self.string(name).map(str::trim).filter(|word| !word.is_empty())
+        self.string(name).map(str::trim_ascii).filter(|word| !word.is_empty())
     }
 
     pub fn value<T: Attribute>(self, name: &str) -> Result<Option<T>> {
@@ -155,11 +158,19 @@ pub(super) trait Attribute: Sized {
 
 /// Some exporters write whole numbers as `16.0`.
 fn whole<T: FromStr>(word: &str) -> Option<T> {
+    if let Ok(number) = word.parse() {
+        return Some(number);
+    }
     word.split_once('.')
         .filter(|(_, zeros)| zeros.bytes().all(|b| b == b'0'))
         .map_or(word, |split| split.0)
         .parse()
         .ok()
+}
+
+fn number(word: &str) -> Option<f32> {
+    // Most are whole, and those parse far faster.
+    word.parse().map(|whole: i32| whole as f32).or_else(|_| word.parse()).ok().filter(|number| number.is_finite())
 }
 
 macro_rules! attributes {
@@ -180,7 +191,7 @@ attributes! {
     u32, "a whole number from 0 to 4294967295", whole;
     i32, "a whole number within 2 billion of zero", whole;
     i64, "a whole number", whole;
-    f32, "a number, such as 12.5", |word| word.parse().ok().filter(|number: &f32| number.is_finite());
+    f32, "a number, such as 12.5", number;
     f64, "a number, such as 12.5", |word| word.parse().ok();
     bool, "true, false, 1 or 0", |word| word.to_lowercase().parse().ok().or(whole::<u8>(word).map(|n| n != 0));
     Color, "a colour, such as #ff8800 or #80ff8800", |word| Argb::from_hex(word).map(Color::from);

@@ -6,7 +6,7 @@ use backbuffer_geom::glam::BVec2;
 
 use super::document::Element;
 use super::loader::Loader;
-use super::tile_layer::Common;
+use super::tile_layer::{Common, Plan};
 use super::{objects, properties, tile_layer};
 use crate::Result;
 use crate::map::{Content, Layer};
@@ -40,8 +40,13 @@ const MODES: [(&str, Blend); 13] = [
 
 /// All layers of `map`, from back to front.
 pub(super) fn read(loader: &mut Loader, map: Element, common: &Common) -> Result<Vec<Layer>> {
-    let mut reader = Reader { loader, common, layers: Vec::new() };
+    let mut reader = Reader { loader, common, layers: Vec::new(), plans: Vec::new(), owners: Vec::new() };
     reader.read_children(map, None)?;
+    for (block, owner) in tile_layer::decode(reader.loader, &reader.plans, common)?.into_iter().zip(reader.owners) {
+        if let Content::Tiles(blocks) = &mut reader.layers[owner].content {
+            blocks.push(block);
+        }
+    }
     Ok(reader.layers)
 }
 
@@ -49,10 +54,13 @@ struct Reader<'a, 'b> {
     loader: &'a mut Loader<'b>,
     common: &'a Common,
     layers: Vec<Layer>,
+    plans: Vec<Plan<'a>>,
+    /// The index of each plan's layer.
+    owners: Vec<usize>,
 }
 
-impl Reader<'_, '_> {
-    fn read_children(&mut self, parent: Element, group: Option<usize>) -> Result<()> {
+impl<'a> Reader<'a, '_> {
+    fn read_children(&mut self, parent: Element<'a>, group: Option<usize>) -> Result<()> {
         for element in parent.children() {
             let kind = match element.tag() {
                 // JSON has all kinds of layer in one list.
@@ -70,7 +78,7 @@ impl Reader<'_, '_> {
         Ok(())
     }
 
-    fn read_layer(&mut self, element: Element, kind: Kind, group: Option<usize>) -> Result<()> {
+    fn read_layer(&mut self, element: Element<'a>, kind: Kind, group: Option<usize>) -> Result<()> {
         let (mut layer, index) = (common_parts(self.loader, element, kind, group)?, self.layers.len());
         if let Some(group) = group.map(|index| &self.layers[index]) {
             layer.offset += group.offset;
@@ -83,7 +91,11 @@ impl Reader<'_, '_> {
         let offset = layer.offset;
         self.layers.push(layer);
         self.layers[index].content = match kind {
-            Kind::Tiles => Content::Tiles(tile_layer::read(self.loader, element, self.common)?),
+            Kind::Tiles => {
+                self.plans.extend(tile_layer::plan(self.loader, element, self.common)?);
+                self.owners.resize(self.plans.len(), index);
+                Content::Tiles(Vec::new())
+            }
             Kind::Objects => self.read_objects(element, offset)?,
             Kind::Picture => Content::Picture {
                 image: self.loader.image_of(element)?,

@@ -1,6 +1,7 @@
 //! Reads Tiled's files. `xml` and `json` both make one tree of nodes, and the other modules know only that tree.
 
 mod cell_data;
+mod csv;
 mod document;
 mod json;
 mod json_properties;
@@ -59,10 +60,12 @@ fn read_map(loader: &mut Loader, map: Element) -> Result<MapData> {
     loader.tilesets.sort_by_key(|tileset| tileset.first_number);
     let (mut tiles, tileset_count) = (drawable(&loader.tilesets, cell_size.as_vec2()), loader.tilesets.len());
     let numbers = 0..loader.tilesets.last().map_or(1, Tileset::end_number);
+    let known: Vec<_> = numbers.map(|number| number == 0 || tiles.art(Cell(number), 0).is_some()).collect();
     let common = Common {
         area: declared,
         blank: TileLayer::new(&tiles, cell_size.as_vec2(), 0, 0).with_grid(grid).with_order(order),
-        known: numbers.map(|number| number == 0 || tiles.art(Cell(number), 0).is_some()).collect(),
+        first_unknown: known.iter().take_while(|&&is_known| is_known).count() as u32,
+        known,
     };
     let layers = layers::read(loader, map, &common)?;
     // Templates may bring tilesets of their own.

@@ -1,6 +1,8 @@
 //! Reads the cells of a `<layer>`, finite or in chunks.
 
 use std::collections::BTreeMap;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::thread;
 
 use backbuffer_draw::{Cell, TileLayer};
 use backbuffer_geom::{IRect, IVec2, irect, ivec2};
@@ -19,6 +21,7 @@ pub(super) struct Common {
     pub blank: TileLayer,
     /// For each tile number, whether a cell may hold it.
     pub known: Vec<bool>,
+    pub first_unknown: u32,
 }
 
 /// The cells that a map, a layer or a chunk covers. Sides that it does not state are those of `default`.
@@ -39,7 +42,8 @@ fn within(element: Element, name: &str, value: i64, least: i32) -> Result<i32> {
     })
 }
 
-pub(super) fn read(loader: &mut Loader, layer: Element, common: &Common) -> Result<Vec<Block>> {
+/// The blocks of a layer, yet to be decoded.
+pub(super) fn plan<'a>(loader: &mut Loader, layer: Element<'a>, common: &Common) -> Result<Vec<Plan<'a>>> {
     let Some(data) = layer.child("data") else {
         return if common.area.is_some() {
             Err(layer.error("the layer has no `data`", SAVE_AGAIN))
@@ -56,18 +60,75 @@ pub(super) fn read(loader: &mut Loader, layer: Element, common: &Common) -> Resu
         pieces.push(Piece { owner: layer, text: &data.node.text, area: area(layer, common.area)? });
     }
     pieces.retain(|piece| !piece.area.is_empty());
-    let read_block = |pieces: Vec<Piece>| {
+    let plan_block = |pieces: Vec<Piece<'a>>| {
         let area = bounding(&pieces);
         loader.cell_count += cell_count(area);
         if loader.cell_count > MAX_CELLS {
             let cause = format!("the layers have {} cells so far, and the limit is {MAX_CELLS}", loader.cell_count);
             return Err(layer.error(cause, "split the map into smaller ones"));
         }
-        let mut block = Block::new(&common.blank, area);
-        pieces.iter().try_for_each(|piece| fill(loader, &mut block, piece, encoding, common))?;
+        Ok(Plan { area, encoding, pieces })
+    };
+    islands(pieces).into_iter().map(plan_block).collect()
+}
+
+/// The data of one block.
+pub(super) struct Plan<'a> {
+    area: IRect,
+    encoding: Encoding,
+    pieces: Vec<Piece<'a>>,
+}
+
+/// A block, and what was seen on the way.
+struct Decoded<'a> {
+    block: Block,
+    first_missing: Option<(Element<'a>, Cell)>,
+    in_use: Option<IRect>,
+}
+
+/// A block for each plan. Those of a large map are decoded side by side.
+pub(super) fn decode(loader: &mut Loader, plans: &[Plan], common: &Common) -> Result<Vec<Block>> {
+    /// Fewer are done in the time that a thread takes to start.
+    const CELLS_A_THREAD: u64 = 1 << 17;
+    let next = AtomicUsize::new(0);
+    let work = || {
+        let mut done = Vec::new();
+        loop {
+            let index = next.fetch_add(1, Relaxed);
+            let Some(plan) = plans.get(index) else { return done };
+            if done.push_mut((index, decode_block(plan, common))).1.is_err() {
+                // All earlier plans have been started, so the error that is reported is always the first.
+                next.store(plans.len(), Relaxed);
+            }
+        }
+    };
+    let wanted =
+        plans.len().min((plans.iter().map(|plan| cell_count(plan.area)).sum::<u64>() / CELLS_A_THREAD) as usize);
+    let threads =
+        if wanted > 1 { thread::available_parallelism().map_or(1, |cores| wanted.min(cores.get())) } else { 1 };
+    let mut done = thread::scope(|scope| {
+        // The share of a thread that cannot start falls to the others.
+        let others: Vec<_> = (1..threads).flat_map(|_| thread::Builder::new().spawn_scoped(scope, work)).collect();
+        let mut done = work();
+        for other in others {
+            done.extend(other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+        }
+        done
+    });
+    done.sort_by_key(|(index, _)| *index);
+    let report = |(_, decoded): (usize, Result<Decoded>)| {
+        let Decoded { block, first_missing, in_use } = decoded?;
+        first_missing.into_iter().for_each(|(at, cell)| warn_of_missing_tile(loader, at, cell));
+        loader.cells_in_use = loader.cells_in_use.into_iter().chain(in_use).reduce(union);
         Ok(block)
     };
-    islands(pieces).into_iter().map(read_block).collect()
+    done.into_iter().map(report).collect()
+}
+
+fn decode_block<'a>(plan: &Plan<'a>, common: &Common) -> Result<Decoded<'a>> {
+    let mut decoded = Decoded { block: Block::new(&common.blank, plan.area), first_missing: None, in_use: None };
+    plan.pieces.iter().try_for_each(|piece| fill(&mut decoded, piece, plan.encoding, common))?;
+    Ok(decoded)
 }
 
 /// A finite layer's data, or one chunk.
@@ -95,26 +156,29 @@ fn islands(pieces: Vec<Piece>) -> Vec<Vec<Piece>> {
 }
 
 /// Decodes a row at a time, so that memory is spent only on rows that exist and are not empty.
-fn fill(loader: &mut Loader, block: &mut Block, piece: &Piece, encoding: Encoding, common: &Common) -> Result<()> {
+fn fill<'a>(decoded: &mut Decoded<'a>, piece: &Piece<'a>, encoding: Encoding, common: &Common) -> Result<()> {
     let Piece { owner, text, area } = *piece;
+    let Decoded { block, first_missing, in_use } = decoded;
     let mut reader = CellReader::new(owner, encoding, text, cell_count(area))?;
     let (start, mut numbers) = (area.min() - block.corner, vec![0; area.w as usize]);
-    let mut all_known = true;
+    let mut cells = Vec::new();
     for y in 0..area.h {
         reader.read(&mut numbers)?;
         let Some(first) = numbers.iter().position(|&number| number != 0) else { continue };
-        let row = &mut block.cells.row_mut((start.y + y) as u32)[start.x as usize..];
-        row.iter_mut().zip(&numbers).for_each(|(cell, &number)| *cell = Cell(number));
-        let is_unknown = |number: &&u32| common.known.get(Cell(**number).tile() as usize) != Some(&true);
-        if all_known && let Some(&number) = numbers.iter().find(is_unknown) {
-            all_known = false;
-            warn_of_missing_tile(loader, owner, Cell(number));
+        cells.clear();
+        cells.extend(numbers.iter().copied().map(Cell));
+        block.cells.set_run(start.x as u32, (start.y + y) as u32, &cells);
+        // With no early exit, this pass is vectorised. Most maps never need the second.
+        if first_missing.is_none() && cells.iter().fold(false, |any, cell| any | (cell.tile() >= common.first_unknown))
+        {
+            let is_unknown = |cell: &&Cell| common.known.get(cell.tile() as usize) != Some(&true);
+            *first_missing = cells.iter().find(is_unknown).map(|&cell| (owner, cell));
         }
         if common.area.is_none() {
             let last = numbers.iter().rposition(|&number| number != 0).unwrap_or(first);
             let corner = area.min() + ivec2(first as i32, y);
             let used = irect(corner.x, corner.y, (last - first) as i32 + 1, 1);
-            loader.cells_in_use = Some(loader.cells_in_use.map_or(used, |earlier| union(earlier, used)));
+            *in_use = Some(in_use.map_or(used, |earlier| union(earlier, used)));
         }
     }
     reader.finish()

@@ -61,9 +61,16 @@ pub(super) fn parse(source: Source<'_>) -> Result<Node<'_>> {
 fn element(content: &str, offset: usize) -> quick_xml::Result<Node<'_>> {
     let tag = content.split(|c: char| c.is_ascii_whitespace()).next().unwrap_or_default();
     let mut node = Node::new(tag, offset);
-    for attribute in Attributes::new(content, tag.len()) {
+    let (quotes, is_plain) = content.bytes().fold((0, true), |(quotes, is_plain), byte| {
+        (quotes + usize::from(byte == b'"'), is_plain & (byte != b'&') & (byte >= b' '))
+    });
+    node.attributes.reserve_exact((quotes / 2).min(16));
+    // Looking for repeats takes time in the square of their number. The first of a name counts.
+    for attribute in Attributes::new(content, tag.len()).with_checks(false) {
         let attribute = attribute?;
-        node.attributes.push((attribute.key.0.into(), attribute.normalized_value(XmlVersion::Explicit1_0)?));
+        let key = attribute.key.0.into();
+        let value = if is_plain { attribute.value } else { attribute.normalized_value(XmlVersion::Explicit1_0)? };
+        node.attributes.push((key, value));
     }
     Ok(node)
 }

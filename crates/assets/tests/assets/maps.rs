@@ -105,6 +105,32 @@ fn every_encoding_gives_the_same_cells() {
 }
 
 #[test]
+fn large_layers_keep_their_order_and_their_numbers_however_these_are_spaced() {
+    let rng = &mut fastrand::Rng::with_seed(2);
+    let mut layers = Vec::new();
+    for usual in [",", ", ", ",\n"] {
+        let numbers: Vec<u32> = (0..300 * 300).map(|_| rng.u32(..) >> rng.u32(..32) | 1).collect();
+        let mut gap =
+            || if rng.u8(..20) > 0 { usual } else { [",", ", ", " ,", ",  ", "\n", ",\n ", ".0,"][rng.usize(..7)] };
+        layers.push((numbers.iter().map(|number| format!("{number}{}", gap())).collect::<String>(), numbers));
+    }
+    let body: String =
+        layers.iter().map(|(csv, _)| format!("<layer><data encoding='csv'>{csv}</data></layer>")).collect();
+    let map = load_among(tmx("width='300' height='300'", &body), &[]).0.unwrap();
+    for (index, (_, numbers)) in layers.iter().enumerate() {
+        assert!(tiles(&map, index).iter().map(|tile| tile.2).eq(numbers.iter().copied()), "layer {index}");
+    }
+    for fault in [",,", ", ,", ",x,", ",1-,", ",é,", ",:,", ",/,"] {
+        let csv = "1,".repeat(rng.usize(40..80)) + "1" + fault + &"1,".repeat(80);
+        let map = load_among(
+            tmx("width='200' height='1'", &format!("<layer><data encoding='csv'>{csv}</data></layer>")),
+            &[],
+        );
+        assert!(map.0.unwrap_err().cause().contains("not a tile number"), "{fault}");
+    }
+}
+
+#[test]
 fn an_infinite_map_joins_its_chunks_unless_they_lie_far_apart() {
     for (far, block_count) in [(30, 1), (1_000_000, 2)] {
         let chunks = format!(
