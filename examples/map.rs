@@ -1,4 +1,4 @@
-//! Scrolls any orthogonal Tiled map. The arrows move, and the wheel zooms.
+//! Scrolls any Tiled map. The arrows move, and the wheel zooms.
 
 use backbuffer::prelude::*;
 

@@ -60,10 +60,6 @@ impl<'a> Source<'a> {
             .at(format_args!("line {}", 1 + before.iter().filter(|&&b| b == b'\n').count()))
     }
 
-    pub fn is_json(self) -> bool {
-        self.text.trim_start().starts_with('{')
-    }
-
     /// Where `part` starts, if it is a slice of the text.
     pub fn offset_of(self, part: &str) -> Option<usize> {
         part.as_ptr().addr().checked_sub(self.text.as_ptr().addr()).filter(|&offset| offset <= self.text.len())
@@ -80,6 +76,10 @@ pub(super) struct Element<'a> {
 impl<'a> Element<'a> {
     pub fn tag(self) -> &'a str {
         &self.node.tag
+    }
+
+    pub fn is_json(self) -> bool {
+        self.source.text.as_bytes().get(self.node.offset) != Some(&b'<')
     }
 
     pub fn children(self) -> impl Iterator<Item = Self> {

@@ -119,8 +119,10 @@ impl<'a> Reader<'a, '_> {
 }
 
 fn blend(loader: &mut Loader, layer: Element) -> Blend {
-    layer.choice("mode", &MODES).unwrap_or_else(|error| {
-        loader.warn(layer, format_args!("{}, so the layer is drawn normally", error.cause()), error.mend());
+    let Some(word) = layer.word("mode") else { return Blend::Alpha };
+    MODES.iter().find(|mode| mode.0.eq_ignore_ascii_case(word)).map(|mode| mode.1).unwrap_or_else(|| {
+        let cause = format_args!("`mode` is \"{word:.40}\", which is unknown, so the layer is drawn normally");
+        loader.warn(layer, cause, "choose the layer's blend mode again in Tiled");
         Blend::Alpha
     })
 }

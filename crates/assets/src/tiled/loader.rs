@@ -102,7 +102,8 @@ impl<'a> Loader<'a> {
         const MOST: usize = 128 << 20;
         self.copied += bytes;
         if self.copied > MOST {
-            let cause = format!("copies of templates, tiles and tilesets take more than {} MiB, the limit", MOST >> 20);
+            let cause =
+                format!("copies of templates, tilesets and pictures take more than {} MiB, the limit", MOST >> 20);
             return Err(by.error(cause, "make them smaller, or split the map"));
         }
         Ok(())
@@ -144,7 +145,11 @@ impl<'a> Loader<'a> {
         if let (Some(name), None) = (source, inline) {
             let identity = (self.find(element, name)?, key.map(|key| Argb::from(key).0));
             if !self.images.contains_key(&identity) {
-                self.images.insert(identity.clone(), (self.load_image)(&identity.0, key)?);
+                let image = (self.load_image)(&identity.0, key)?;
+                if key.is_some() && !self.opened.insert(identity.0.clone()) {
+                    self.count_copy(element, image.width() as usize * image.height() as usize * 4)?;
+                }
+                self.images.insert(identity.clone(), image);
             }
             return Ok(self.images.get(&identity).cloned());
         }

@@ -55,7 +55,7 @@ pub(super) fn finish(loader: &mut Loader, element: Element, draft: Draft, offset
             // Old files give no size for a tile that is not scaled, and Tiled takes the tile's. But it reads
             // the objects of a JSON map before the sheets that are embedded in it, and so shows nothing for these.
             if size.cmpeq(Vec2::ZERO).any() {
-                if tileset.path.is_none() && tileset.is_sheet() && element.source.is_json() {
+                if tileset.path.is_none() && tileset.is_sheet() && element.is_json() {
                     let cause = "a tile object has no size, so it draws nothing, as in Tiled";
                     loader.warn(element, cause, "give it a width and a height, or export its tileset to a file");
                 } else if let Some((_, natural)) = tileset.picture(id) {

@@ -28,7 +28,9 @@ pub(super) fn parse(source: Source<'_>) -> Result<Node<'_>> {
             }
             // The event lends its text only briefly, but the same text is in the source.
             let content = source.offset_of(tag).and_then(|at| source.text.get(at..at + tag.len())).unwrap_or_default();
-            open.push(element(content, start).map_err(|cause| broken(start, &cause))?);
+            let sibling = open.last().and_then(|parent| parent.children.last());
+            let likely_count = sibling.map_or(0, |sibling| sibling.attributes.len());
+            open.push(element(content, start, likely_count).map_err(|cause| broken(start, &cause))?);
         }
         let text = match event {
             Event::Empty(_) | Event::End(_) => {
@@ -58,13 +60,12 @@ pub(super) fn parse(source: Source<'_>) -> Result<Node<'_>> {
 }
 
 /// A node from the text between `<` and `>`.
-fn element(content: &str, offset: usize) -> quick_xml::Result<Node<'_>> {
+fn element(content: &str, offset: usize, likely_count: usize) -> quick_xml::Result<Node<'_>> {
     let tag = content.split(|c: char| c.is_ascii_whitespace()).next().unwrap_or_default();
     let mut node = Node::new(tag, offset);
-    let (quotes, is_plain) = content.bytes().fold((0, true), |(quotes, is_plain), byte| {
-        (quotes + usize::from(byte == b'"'), is_plain & (byte != b'&') & (byte >= b' '))
-    });
-    node.attributes.reserve_exact((quotes / 2).min(16));
+    // With no early exit, this pass is vectorised.
+    let is_plain = content.bytes().fold(true, |is_plain, byte| is_plain & (byte != b'&') & (byte >= b' '));
+    node.attributes.reserve_exact(likely_count.min(16));
     // Looking for repeats takes time in the square of their number. The first of a name counts.
     for attribute in Attributes::new(content, tag.len()).with_checks(false) {
         let attribute = attribute?;
