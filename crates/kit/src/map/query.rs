@@ -20,6 +20,11 @@ impl Map {
         Ok(found.collect())
     }
 
+    /// The object with this id, as a custom property refers to it.
+    pub fn object(&self, id: u32) -> Option<&Object> {
+        self.data.layers.iter().flat_map(objects_of).find(|object| id != 0 && object.id == id)
+    }
+
     /// A place for each of [`Map::objects`], and for each tile on the layers called `name`.
     ///
     /// It is the middle of the bottom edge, where a body has its feet. For a point, it is the point.

@@ -23,6 +23,7 @@ fn spawn_points_come_from_names_classes_and_hidden_layers() {
     assert_eq!(map.spawns("foe").unwrap(), [vec2(12.0, 108.0), vec2(21.0, 100.0)]);
     assert_eq!(map.spawns("Ground").unwrap(), [vec2(2.0, 4.0), vec2(4.0, 4.0)]);
     assert_eq!(map.objects("Spawns").unwrap().iter().map(|object| object.id).collect::<Vec<_>>(), [1, 2, 3]);
+    assert_eq!([1, 0].map(|id| Some(&*map.object(id)?.name)), [Some("hero"), None]);
     assert!(map.spawns("Empty").unwrap().is_empty() && map.spawn("Empty").is_err());
 }
 
