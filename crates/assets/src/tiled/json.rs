@@ -28,7 +28,8 @@ pub(super) fn parse(source: Source<'_>) -> Result<Node<'_>> {
         () if root.children.iter().any(|child| matches!(&*child.tag, "maps" | "patterns")) => "world",
         () => "document",
     };
-    root.tag = root.attribute("type").cloned().unwrap_or(kind.into());
+    let stated = root.attribute("type").map(|stated| stated.trim().to_lowercase()).filter(|stated| !stated.is_empty());
+    root.tag = stated.map_or(kind.into(), Cow::Owned);
     Ok(root)
 }
 
@@ -123,6 +124,8 @@ impl<'a> Visitor<'a> for Reader<'a> {
 /// Tile data as TMX holds it. The inside of an array of numbers is already CSV.
 fn cell_text(raw: &str) -> serde_json::Result<Option<Cow<'_, str>>> {
     Ok(match raw.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')) {
+        // Tiled also takes numbers in quotes.
+        Some(csv) if csv.contains('"') => Some(csv.replace('"', "").into()),
         Some(csv) => Some(csv.into()),
         None => serde_json::from_str::<Option<String>>(raw)?.map(Cow::Owned),
     })

@@ -63,6 +63,7 @@ fn a_map_as_other_editors_save_it_is_the_same_map() {
             format!("\n\n{clean}\n\n"),
             clean.replace('\n', "\r\n"),
             clean.replace("tilelayer", " TileLayer"),
+            clean.replace(r#""type": "map""#, r#""type": " Map""#).replace("[1, 0,", r#"["1", "0","#),
             clean.replace("../art/t.png", r"..\\art\\t.png"),
             clean.replace("<map ", "<!DOCTYPE map SYSTEM \"map.dtd\">\n<!-- <map> -->\n<map "),
             clean.replace("1,0,2,\n", "1, 0 ,2\n").replace("4,0\n", "4,0,\n"),
