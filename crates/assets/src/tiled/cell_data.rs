@@ -1,7 +1,7 @@
 //! The tile numbers of a layer or a chunk, in every encoding and compression.
 
 use std::fmt::Display;
-use std::io::{self, Cursor, Read};
+use std::io::{self, BufReader, Cursor, Read};
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD_PAD_INDIFFERENT as BASE64;
@@ -55,7 +55,9 @@ impl<'a> CellReader<'a> {
     pub fn new(owner: Element<'a>, encoding: Encoding, text: &'a str, expected: u64) -> Result<Self> {
         let stream = match encoding {
             Encoding::Csv => Stream::Csv(text.as_bytes()),
-            Encoding::Base64(compression) => Stream::Bytes(unpack(text, compression).map_err(|e| damaged(owner, e))?),
+            Encoding::Base64(compression) => {
+                Stream::Bytes(unpack(text, compression, expected).map_err(|e| damaged(owner, e))?)
+            }
         };
         Ok(Self { owner, stream, found: 0, expected })
     }
@@ -71,7 +73,7 @@ impl<'a> CellReader<'a> {
         Ok(())
     }
 
-    /// Checks that nothing is left. It inflates at most one cell too many.
+    /// Checks that nothing is left. It does not inflate all that is.
     pub fn finish(mut self) -> Result<()> {
         if self.read_some(&mut [0])? > 0 {
             let cause = format!("the tile data has more than the {} cells that its size needs", self.expected);
@@ -108,12 +110,14 @@ fn read_binary(stream: &mut dyn Read, numbers: &mut [u32]) -> io::Result<usize> 
     Ok(filled)
 }
 
-fn unpack(text: &str, compression: Compression) -> io::Result<Box<dyn Read>> {
+fn unpack(text: &str, compression: Compression, cells: u64) -> io::Result<Box<dyn Read>> {
+    // Inflating is slow near both ends of its output, and a row is short.
+    let buffered = |stream: Box<dyn Read>| Box::new(BufReader::with_capacity(4 * cells.min(1 << 16) as usize, stream));
     let packed = Cursor::new(decode_base64(text)?);
     Ok(match compression {
         Compression::None => Box::new(packed),
-        Compression::Zlib => Box::new(ZlibDecoder::new(packed)),
-        Compression::Gzip => Box::new(GzDecoder::new(packed)),
+        Compression::Zlib => buffered(Box::new(ZlibDecoder::new(packed))),
+        Compression::Gzip => buffered(Box::new(GzDecoder::new(packed))),
         Compression::Zstd => Box::new(StreamingDecoder::new(packed)),
     })
 }
