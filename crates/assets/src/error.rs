@@ -28,6 +28,13 @@ impl Error {
         Self(Box::new(Parts { file, place: None, cause: cause.to_string(), mend: mend.to_string() }))
     }
 
+    /// A fault that the JSON parser found, at its line and column.
+    pub(crate) fn json(file: &Path, error: &serde_json::Error, mend: &str) -> Self {
+        let (message, place) = (error.to_string(), format!("line {}, column {}", error.line(), error.column()));
+        let cause = message.rsplit_once(" at line ").map_or(&*message, |parts| parts.0);
+        Self::new(file, format_args!("broken JSON: {cause:.200}"), mend).at(place)
+    }
+
     /// The same fault at a place in its file, such as `line 3`.
     #[must_use]
     pub fn at(mut self, place: impl fmt::Display) -> Self {

@@ -3,6 +3,7 @@
 mod error;
 mod files;
 mod images;
+mod ldtk;
 pub mod map;
 pub mod sprite;
 mod text;

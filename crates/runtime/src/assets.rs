@@ -147,7 +147,7 @@ impl Assets {
         color_key: Option<u32>,
         load: impl FnOnce(&mut Self, &Path) -> Result<T>,
     ) -> Result<T> {
-        let path = self.files.find(path)?;
+        let path = self.files.find_asset(path)?;
         self.print_file_warnings();
         let identity = (path.clone(), TypeId::of::<T>(), color_key);
         if let Some(asset) = self.shared.get(&identity).and_then(|weak| weak.downcast_ref::<WeakAsset<T>>()?()) {

@@ -76,6 +76,17 @@ impl Block {
         }
     }
 
+    /// A copy with only the cells that `keep` chooses.
+    #[must_use]
+    pub fn filtered(&self, keep: impl Fn(Cell) -> bool) -> Self {
+        let cells = TileLayer::new(self.cells.tiles(), self.cells.cell_size(), self.cells.columns(), self.cells.rows());
+        let mut cells = cells.with_grid(*self.cells.grid()).with_order(self.cells.order());
+        for (place, cell) in self.tiles().filter(|&(_, cell)| keep(cell)) {
+            cells.set(place.x - self.corner.x, place.y - self.corner.y, cell);
+        }
+        Self { corner: self.corner, cells }
+    }
+
     /// The columns and rows of the map that it covers.
     pub fn area(&self) -> IRect {
         irect(self.corner.x, self.corner.y, self.cells.columns() as i32, self.cells.rows() as i32)

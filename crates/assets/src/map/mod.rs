@@ -22,7 +22,7 @@ pub use tileset::{Frame, Tile, Tileset};
 pub(crate) use tileset::{Sheet, drawable, locate};
 pub use world::{MAX_WORLD_MAPS, WorldData};
 
-use crate::{Files, Result, decode_image, tiled};
+use crate::{Files, Result, decode_image, ldtk, tiled};
 
 /// The most cells in all of a map's tile layers together.
 pub const MAX_CELLS: u64 = 1 << 28;
@@ -63,10 +63,14 @@ pub struct MapData {
     pub tiles: TileSet,
     /// From back to front. A group comes just before the layers in it.
     pub layers: Vec<Layer>,
+    /// For a level of an LDtk project, the names of all of the project's levels. Otherwise none.
+    pub levels: std::sync::Arc<[String]>,
 }
 
 impl MapData {
     /// Reads a Tiled map, in TMX or JSON, with its tilesets, templates and pictures. Warnings go to `files`.
+    ///
+    /// It also reads an LDtk project's first level, or with a path such as `game.ldtk#Caves`, the level of that name.
     pub fn load(files: &Files, path: impl AsRef<Path>) -> Result<Self> {
         Self::load_with(files, path, |path, key| decoded(files, path, key))
     }
@@ -77,7 +81,14 @@ impl MapData {
         path: impl AsRef<Path>,
         mut load_image: impl FnMut(&Path, Option<Color>) -> Result<Image>,
     ) -> Result<Self> {
-        tiled::load(files, path.as_ref(), &mut load_image)
+        let path = path.as_ref();
+        if ldtk::is_named_so(path) {
+            return ldtk::load(files, path, &mut load_image);
+        }
+        tiled::load(files, path, &mut load_image).or_else(|error| match files.read(path) {
+            Ok(bytes) if ldtk::is_ldtk(&bytes) => ldtk::load(files, path, &mut load_image),
+            _ => Err(error),
+        })
     }
 
     /// The tileset that has the tile with this number, and the tile's id there.

@@ -86,6 +86,7 @@ fn read_map(loader: &mut Loader, map: Element) -> Result<MapData> {
         tilesets: std::mem::take(&mut loader.tilesets),
         tiles,
         layers,
+        levels: Default::default(),
     })
 }
 

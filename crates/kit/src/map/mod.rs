@@ -85,6 +85,11 @@ impl Map {
         self.data.cell_size.as_vec2()
     }
 
+    /// For a level of an LDtk project, the names of all its levels. Load one as `"game.ldtk#NAME"`.
+    pub fn levels(&self) -> &[String] {
+        &self.data.levels
+    }
+
     /// The background colour set in the editor, if any.
     pub fn background(&self) -> Option<Color> {
         self.data.background

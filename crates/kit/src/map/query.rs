@@ -25,7 +25,7 @@ impl Map {
         self.data.layers.iter().flat_map(objects_of).find(|object| id != 0 && object.id == id)
     }
 
-    /// A place for each of [`Map::objects`], and for each tile on the layers called `name`.
+    /// A place for each of [`Map::objects`], and for each tile on the layers called `name` or of that class.
     ///
     /// It is the middle of the bottom edge, where a body has its feet. For a point, it is the point.
     /// On a map that is not orthogonal, a tile's place is the middle of its cell.
@@ -33,7 +33,7 @@ impl Map {
         let mut places = Vec::new();
         for (layer, whole) in self.select(name)? {
             places.extend(chosen(layer, whole, name).map(Object::feet));
-            for block in blocks(layer, whole) {
+            for block in &self.blocks(layer, whole, name) {
                 let grid = block.cells().grid().moved(layer.offset);
                 let down = if grid.layout() == Layout::Orthogonal { grid.cell_size().y / 2.0 } else { 0.0 };
                 places.extend(block.tiles().map(|(at, _)| grid.center(at - block.area().min()) + vec2(0.0, down)));
@@ -48,7 +48,7 @@ impl Map {
         Ok(self.spawns(name)?.first().copied().ok_or_else(empty)?)
     }
 
-    /// Makes solid each of [`Map::objects`], and each tile on the layers called `name`.
+    /// Makes solid each of [`Map::objects`], and each tile on the layers called `name` or of that class.
     ///
     /// A tile is solid in its collision shapes. With none, it fills its cell, or its object's box.
     /// Slanted and curved edges become steps a pixel high, with a warning. Points and text are left out.
@@ -62,7 +62,7 @@ impl Map {
     pub fn add_solids(&self, name: &str, solids: &mut Solids) -> Result {
         for (layer, whole) in self.select(name)? {
             let mut stepped = None;
-            for block in blocks(layer, whole) {
+            for block in &self.blocks(layer, whole, name) {
                 let tile = self.add_block(block, layer.offset, solids);
                 stepped = stepped.or(tile.map(|number| format!("tile {number}")));
             }
@@ -117,6 +117,22 @@ impl Map {
         stepped
     }
 
+    /// The cells of a tile layer that `name` picks: all of them, or those whose tiles have that class.
+    fn blocks(&self, layer: &Layer, whole: bool, name: &str) -> Vec<Block> {
+        let Content::Tiles(blocks) = &layer.content else { return Vec::new() };
+        let is_named = |cell: Cell| self.data.tile(cell.tile()).is_some_and(|tile| tile.class == name);
+        match (whole, self.tile_classes().any(|class| class == name)) {
+            (true, _) => blocks.clone(),
+            (_, true) => blocks.iter().map(|block| block.filtered(is_named)).collect(),
+            _ => Vec::new(),
+        }
+    }
+
+    fn tile_classes(&self) -> impl Iterator<Item = &str> {
+        let tiles = self.data.tilesets.iter().flat_map(|tileset| tileset.tiles.values());
+        tiles.map(|tile| &*tile.class).filter(|class| !class.is_empty())
+    }
+
     /// Every layer, and whether `name` picks all of it.
     fn select(&self, name: &str) -> Result<impl Iterator<Item = (&Layer, bool)>> {
         let layers = &self.data.layers;
@@ -124,9 +140,13 @@ impl Map {
         for index in (0..layers.len()).filter(|&index| layers[index].name == name) {
             whole[self.span(LayerId(index))].fill(true);
         }
-        if !whole.contains(&true) && layers.iter().all(|layer| chosen(layer, false, name).next().is_none()) {
+        if !whole.contains(&true)
+            && self.tile_classes().all(|class| class != name)
+            && layers.iter().all(|layer| chosen(layer, false, name).next().is_none())
+        {
             let objects = layers.iter().flat_map(objects_of).flat_map(|object| [&*object.name, &*object.class]);
-            let known = crate::quoted(layers.iter().map(|layer| &*layer.name).chain(objects));
+            let known =
+                crate::quoted(layers.iter().map(|layer| &*layer.name).chain(objects).chain(self.tile_classes()));
             let cause = format!("no layer, object or class is called \"{name}\"");
             return Err(self.error(cause, format!("the map's names are: {known}")).into());
         }
@@ -142,11 +162,4 @@ fn cut(shapes: &[Object]) -> (Vec<Rect>, bool) {
 
 fn chosen<'a>(layer: &'a Layer, whole: bool, name: &str) -> impl Iterator<Item = &'a Object> {
     objects_of(layer).iter().filter(move |object| whole || object.name == name || object.class == name)
-}
-
-fn blocks(layer: &Layer, whole: bool) -> &[Block] {
-    match &layer.content {
-        Content::Tiles(blocks) if whole => blocks,
-        _ => &[],
-    }
 }

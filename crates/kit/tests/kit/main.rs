@@ -2,6 +2,7 @@
 
 mod animation;
 mod camera;
+mod ldtk;
 mod map_drawing;
 mod map_layouts;
 mod map_queries;
