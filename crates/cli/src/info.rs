@@ -19,7 +19,12 @@ pub fn info(file: &Path, as_json: bool) -> Result {
     let (kind, own_facts) = match &subject {
         Subject::Image(_, format) => ("image", vec![("format", format.map_or("TGA", |format| format.name()).into())]),
         Subject::Sprite(sheet) => ("sprite", sprite_facts(sheet)),
-        Subject::Map(map) => ("map", map_facts(map)),
+        Subject::Map(map) if map.levels().is_empty() => ("map", map_facts(map)),
+        Subject::Map(map) => {
+            let (names, shown) = (map.levels(), &*map.data().class);
+            let levels = vec![("levels", names.len().into()), ("level_names", names.into()), ("level", shown.into())];
+            ("ldtk", [levels, map_facts(map)].concat())
+        }
         Subject::Tileset(tileset) => {
             let tiles = if tileset.is_sheet() { tileset.end_number() as usize - 1 } else { tileset.tiles.len() };
             ("tileset", vec![("name", tileset.name.clone().into()), ("tiles", tiles.into())])

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use backbuffer::assets::map::{Object, Tileset};
+use backbuffer::assets::map::{MapData, Object, Tileset};
 use backbuffer::assets::{self, ImageFormat};
 use backbuffer::prelude::*;
 
@@ -61,6 +61,19 @@ impl Subject {
             Kind::World => Self::World(assets.load(path)?),
             Kind::Tileset => Self::Tileset(Box::new(assets.load(path)?)),
             Kind::Template => Self::Template(Box::new(assets.load(path)?)),
+            Kind::Ldtk if let Some(level) = level => {
+                let mut named = path.as_os_str().to_owned();
+                named.push(format!("#{level}"));
+                Self::Map(Box::new(assets.load(named)?))
+            }
+            Kind::Ldtk => {
+                // All levels, so that a fault in any of them shows.
+                let mut first = None;
+                let loaded = MapData::for_each_level(assets.files(), path, |level| _ = first.get_or_insert(level));
+                assets.files().take_warnings().iter().for_each(|warning| assets.warn(warning));
+                loaded?;
+                Self::Map(Box::new(first.map_or_else(|| assets.load(path), |level| Ok(level.into()))?))
+            }
             _ => Self::Map(Box::new(assets.load(path)?)),
         })
     }

@@ -166,3 +166,28 @@ fn check_warns_of_what_would_break_elsewhere() {
         folder.run(1, &["check", "art", "--strict"]);
     }
 }
+
+#[test]
+fn an_ldtk_level_is_chosen_by_name_and_every_level_is_checked() {
+    let (folder, values) =
+        (Folder::new(), json!([{ "value": 1, "color": "#ff0000" }, { "value": 2, "color": "#0000ff" }]));
+    let save = |second: Value| {
+        let level = |name: &str, cells: Value| {
+            let layer = json!({
+                "__identifier": "G", "__type": "IntGrid", "__cWid": 1, "__cHei": 1, "__gridSize": 1, "layerDefUid": 1,
+                "intGridCsv": cells,
+            });
+            json!({ "identifier": name, "pxWid": 1, "pxHei": 1, "layerInstances": [layer] })
+        };
+        let defs = json!({ "layers": [{ "uid": 1, "intGridValues": values }], "tilesets": [] });
+        let project =
+            json!({ "jsonVersion": "1.5.3", "defs": defs, "levels": [level("A", json!([1])), level("B", second)] });
+        folder.write("p.ldtk", project.to_string());
+    };
+    save(json!([2]));
+    assert_eq!([folder.render(&["p.ldtk"]), folder.render(&["p.ldtk", "--level", "B"])], [[RED], [BLUE]]);
+    assert_eq!(folder.info("p.ldtk")["levels"], 2);
+    save(json!([2, 2]));
+    let (out, errors) = folder.run(1, &["check", "p.ldtk"]);
+    assert!((out + &errors).contains("level \"B\", layer \"G\""));
+}

@@ -137,7 +137,7 @@ fn known_levels(names: &[String]) -> String {
 }
 
 fn parse<T: DeserializeOwned>(path: &Path, bytes: &[u8]) -> Result<T> {
-    serde_json::from_str(&encoding_rs::UTF_8.decode(bytes).0).map_err(|error| Error::json(path, &error, SAVE_AGAIN))
+    serde_json::from_str(&crate::text::decode(bytes).0).map_err(|error| Error::json(path, &error, SAVE_AGAIN))
 }
 
 /// The state of one level's loading.
