@@ -103,11 +103,7 @@ struct Size {
 }
 
 pub(super) fn read(path: &Path, text: &str) -> Result<Atlas> {
-    let file: File = serde_json::from_str(text).map_err(|error| {
-        let (message, place) = (error.to_string(), format!("line {}, column {}", error.line(), error.column()));
-        let cause = message.rsplit_once(" at line ").map_or(&*message, |parts| parts.0);
-        Error::new(path, format_args!("broken atlas: {cause:.200}"), EXPORT_AGAIN).at(place)
-    })?;
+    let file: File = serde_json::from_str(text).map_err(|error| Error::json(path, &error, EXPORT_AGAIN))?;
     let meta = file.meta.unwrap_or_default();
     let Some(textures) = file.frames.map(|frames| vec![Texture { image: meta.image, frames }]).or(file.textures) else {
         return Err(Error::new(path, "this JSON has no `frames`", "name an atlas from Aseprite or TexturePacker"));

@@ -14,12 +14,7 @@ use crate::{Error, Result};
 pub(super) fn parse(source: Source<'_>) -> Result<Node<'_>> {
     let mut parser = serde_json::Deserializer::from_str(source.text);
     let parsed = Reader { source, offset: 0 }.deserialize(&mut parser).and_then(|json| parser.end().map(|()| json));
-    let json = parsed.map_err(|error| {
-        let (line, column, message) = (error.line(), error.column(), error.to_string());
-        let cause = message.trim_end_matches(&format!(" at line {line} column {column}"));
-        Error::new(source.path, format_args!("broken JSON: {cause}"), SAVE_AGAIN)
-            .at(format_args!("line {line}, column {column}"))
-    })?;
+    let json = parsed.map_err(|error| Error::json(source.path, &error, SAVE_AGAIN))?;
     let mut root = json.into_nodes().pop().unwrap_or_default();
     // Before Tiled 1.0, files did not say what they were.
     let kind = match () {
