@@ -127,7 +127,7 @@ fn unknown(path: &Path, bytes: &[u8]) -> Error {
     let text = encoding_rs::UTF_8.decode(bytes).0;
     match serde_json::from_str::<serde::de::IgnoredAny>(&text) {
         _ if text.trim().is_empty() => fault(path, "the file is empty", "save it again"),
-        Err(cause) if text.trim_start().starts_with('{') => {
+        Err(cause) if text.trim_start().starts_with('{') || path.extension().is_some_and(|it| it == "json") => {
             fault(path, format_args!("broken JSON: {cause}"), "restore the file, or save it again")
         }
         _ => fault(

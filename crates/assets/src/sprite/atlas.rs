@@ -202,16 +202,20 @@ fn find_picture(files: &Files, atlas: &Path, name: &str) -> Result<PathBuf> {
     Ok(found)
 }
 
+/// `walk_01.png` as `walk` and 1.
+pub(super) fn split_number(name: &str) -> Option<(&str, u64)> {
+    let is_extension = |end: &str| !end.is_empty() && end.bytes().all(|byte| byte.is_ascii_alphabetic());
+    let stem = name.rsplit_once('.').filter(|(_, end)| is_extension(end)).map_or(name, |(stem, _)| stem);
+    let stem = stem.trim_end_matches(')');
+    let prefix = stem.trim_end_matches(|c: char| c.is_ascii_digit());
+    Some((prefix.trim_end_matches(['_', '-', ' ', '/', '.', ':', '(']), stem[prefix.len()..].parse().ok()?))
+}
+
 /// Names such as `walk_01.png` and `walk_02.png` make the animation `walk`.
 fn numbered_runs(entries: &[Entry]) -> Vec<Tag> {
     let mut runs = BTreeMap::<&str, Vec<(u64, usize)>>::new();
     for (index, Entry { name, .. }) in entries.iter().enumerate() {
-        let is_extension = |end: &str| !end.is_empty() && end.bytes().all(|byte| byte.is_ascii_alphabetic());
-        let stem = name.rsplit_once('.').filter(|(_, end)| is_extension(end)).map_or(&**name, |(stem, _)| stem);
-        let stem = stem.trim_end_matches(')');
-        let prefix = stem.trim_end_matches(|c: char| c.is_ascii_digit());
-        let name = prefix.trim_end_matches(['_', '-', ' ', '/', '.', ':', '(']);
-        if let (Ok(number), false) = (stem[prefix.len()..].parse(), name.is_empty()) {
+        if let Some((name, number)) = split_number(name).filter(|parts| !parts.0.is_empty()) {
             runs.entry(name).or_default().push((number, index));
         }
     }

@@ -8,7 +8,7 @@ use backbuffer_geom::{IRect, irect, ivec2, vec2};
 use serde::Deserialize;
 use serde::de::{self, Deserializer, MapAccess, SeqAccess, Visitor};
 
-use super::atlas::{Atlas, Cut, EXPORT_AGAIN, Entry, pixels};
+use super::atlas::{Atlas, Cut, EXPORT_AGAIN, Entry, pixels, split_number};
 use super::{MAX_FRAMES, Slice, SliceTrack, Tag, TagFrames};
 use crate::{Error, Result};
 
@@ -46,8 +46,8 @@ struct Frame {
     source_size: Option<Size>,
     duration: Option<Whole>,
     /// A share of the untrimmed size. PixiJS calls it `anchor`.
-    pivot: Option<Point<f32>>,
-    anchor: Option<Point<f32>>,
+    pivot: Option<Point<Number>>,
+    anchor: Option<Point<Number>>,
 }
 
 #[derive(Deserialize)]
@@ -140,7 +140,10 @@ impl Frame {
         Entry {
             name: self.filename.unwrap_or_default(),
             milliseconds: self.duration.map(|duration| duration.0.max(1) as u32),
-            pivot: self.pivot.or(self.anchor).map(|share| vec2(share.x, share.y) * cut.whole().1.as_vec2()),
+            pivot: self
+                .pivot
+                .or(self.anchor)
+                .map(|share| vec2(share.x.0 as f32, share.y.0 as f32) * cut.whole().1.as_vec2()),
             cut,
         }
     }
@@ -184,6 +187,18 @@ impl<'de> Deserialize<'de> for Frames {
 }
 
 impl Frames {
+    /// A tool that sorts keys puts `hero 10` before `hero 2`, while tags still count in Aseprite's order.
+    fn restore_aseprites_order(&mut self) {
+        fn numbered(frame: &Frame) -> Option<(&str, u64)> {
+            split_number(frame.filename.as_ref().filter(|_| frame.duration.is_some())?)
+        }
+        let Some(mut names) = self.0.iter().map(numbered).collect::<Option<Vec<_>>>() else { return };
+        names.sort_unstable();
+        if names.windows(2).all(|pair| pair[0].0 == pair[1].0 && pair[0].1 < pair[1].1) {
+            self.0.sort_by_cached_key(|frame| numbered(frame).map(|name| name.1));
+        }
+    }
+
     fn push<E: de::Error>(&mut self, frame: Frame) -> std::result::Result<(), E> {
         self.0.push(frame);
         if self.0.len() > MAX_FRAMES { Err(E::custom(format!("it has more than {MAX_FRAMES} frames"))) } else { Ok(()) }
@@ -208,17 +223,29 @@ impl<'de> Visitor<'de> for Frames {
         while let Some((name, frame)) = hash.next_entry()? {
             self.push(Frame { filename: Some(name), ..frame })?;
         }
+        self.restore_aseprites_order();
         Ok(self)
     }
 }
 
-/// A whole number, which exporters also write as `3.0` and `"3"`.
-struct Whole(i32);
+/// A number, which exporters also write as `"3"`.
+struct Number(f64);
 
-impl<'de> Deserialize<'de> for Whole {
+impl<'de> Deserialize<'de> for Number {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> std::result::Result<Self, D::Error> {
         let text = <&serde_json::value::RawValue>::deserialize(deserializer)?.get();
-        let number = text.trim_matches('"').trim().parse().ok().and_then(pixels);
+        let number = text.trim_matches('"').trim().parse().ok().filter(|&number| pixels(number).is_some());
         number.map(Self).ok_or_else(|| de::Error::custom(format!("{text:.40} is not a number of a usable size")))
+    }
+}
+
+/// A whole number, which exporters also write as `3.0`.
+#[derive(Deserialize)]
+#[serde(from = "Number")]
+struct Whole(i32);
+
+impl From<Number> for Whole {
+    fn from(number: Number) -> Self {
+        Self(number.0.round() as i32)
     }
 }

@@ -25,7 +25,7 @@ fn shown(Frame { name, picture, .. }: &Frame) -> String {
 
 const PLAIN: &str = r#""frame": {"x": 1, "y": 0, "w": 2.0, "h": 1}, "duration": 40"#;
 const TURNED: &str = r#""frame": {"x": 0, "y": 0, "w": 2, "h": 3}, "rotated": true, "trimmed": true,
-    "spriteSourceSize": {"x": 1, "y": 0, "w": 2, "h": 3}, "sourceSize": {"w": 3, "h": 4}, "pivot": {"x": 1, "y": 0.5}"#;
+    "spriteSourceSize": {"x": 1, "y": 0, "w": 2, "h": 3}, "sourceSize": {"w": 3, "h": 4}, "pivot": {"x": "1", "y": 0.5}"#;
 const META: &str = r#""meta": {"image": "p.png", "size": {"w": 99, "h": 99},
     "frameTags": [{"name": "run", "from": 0, "to": 1, "direction": "pingpong_reverse", "repeat": "3"}],
     "slices": [{"name": "hit", "keys": [{"frame": 1, "bounds": {"x": 0, "y": 1, "w": 2, "h": 3}}]}]}"#;
@@ -67,6 +67,13 @@ fn aseprites_json_has_tags_durations_and_slices() {
     assert_eq!(sheet.slices[0].at(1).unwrap().bounds, irect(0, 1, 2, 3));
     let (sheet, warnings) = load_beside("art/p.png", hash().replace(r#""to": 1"#, r#""to": 9"#));
     assert_eq!((&sheet.unwrap().tags[0].frames, warnings.len()), (&TagFrames::Run(0..2), 1));
+}
+
+#[test]
+fn aseprites_hash_keeps_its_order_when_its_keys_are_sorted() {
+    let frames = ["hero 10.ase", "hero 8.ase", "hero 9.ase"].map(|name| format!(r#""{name}": {{{PLAIN}}}"#)).join(",");
+    let frames = load(format!(r#"{{"frames": {{{frames}}}, {META}}}"#)).unwrap().frames;
+    assert_eq!(frames.iter().map(|frame| &frame.name).collect::<Vec<_>>(), ["hero 8.ase", "hero 9.ase", "hero 10.ase"]);
 }
 
 #[test]
