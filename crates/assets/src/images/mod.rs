@@ -4,6 +4,8 @@ mod alpha;
 #[cfg(feature = "dds")]
 mod dds;
 mod format;
+#[cfg(feature = "jpeg")]
+mod jpeg;
 #[cfg(feature = "pfm")]
 mod pfm;
 
@@ -27,7 +29,7 @@ pub fn decode_image(file: impl AsRef<Path>, bytes: &[u8]) -> Result<Image> {
     let too_large = |cause| Error::new(file, cause, "scale the picture down, or split it").at("header");
     Image::check_size(width, height).map_err(too_large)?;
     let pixels = u64::from(width) * u64::from(height);
-    if is_hollow(format, bytes, pixels) || (format == ImageFormat::Jpeg && is_cut_short(bytes, pixels)) {
+    if is_hollow(format, bytes, pixels) {
         let cause = format!("its data ends too soon for {width}x{height} pixels");
         return Err(damaged(file, format, cause).at(format_args!("byte {}", bytes.len())));
     }
@@ -143,6 +145,8 @@ fn to_bytes(decoded: DynamicImage) -> RgbaImage {
 /// Whether the file is too short for the picture that it declares, which would still take its memory.
 fn is_hollow(format: ImageFormat, file: &[u8], pixels: u64) -> bool {
     let (always_allowed, most_pixels_a_byte) = match format {
+        #[cfg(feature = "jpeg")]
+        ImageFormat::Jpeg => return jpeg::is_cut_short(file, pixels),
         ImageFormat::Pfm => (0, 1),
         // Runs of 128 pixels in two bytes are the densest that these get.
         ImageFormat::Dds | ImageFormat::Hdr | ImageFormat::Ppm | ImageFormat::Tga => (1024 * 1024, 64),
@@ -150,15 +154,6 @@ fn is_hollow(format: ImageFormat, file: &[u8], pixels: u64) -> bool {
         _ => (4096 * 4096, 10_000),
     };
     pixels > always_allowed && pixels / most_pixels_a_byte > file.len() as u64
-}
-
-/// The JPEG decoder paints missing data grey without a word, at whatever size the file declares.
-fn is_cut_short(jpeg: &[u8], pixels: u64) -> bool {
-    const START_OF_SCAN: [u8; 2] = [0xff, 0xda];
-    const END_OF_IMAGE: [u8; 2] = [0xff, 0xd9];
-    // Each block of 8x8 pixels takes at least one bit.
-    let too_small = (jpeg.len() as u64) < pixels / 64 / 8;
-    too_small || !jpeg.windows(2).skip_while(|pair| *pair != START_OF_SCAN).any(|pair| pair == END_OF_IMAGE)
 }
 
 /// The image as the contents of a PNG file.

@@ -84,6 +84,19 @@ fn a_size_needs_no_pixels() {
 }
 
 #[test]
+fn a_jpeg_that_declares_far_more_than_it_holds_is_refused() {
+    let mut random = fastrand::Rng::with_seed(1);
+    let mut file = Cursor::new(Vec::new());
+    let noise = RgbImage::from_fn(320, 320, |_, _| Rgb([random.u8(..), random.u8(..), random.u8(..)]));
+    noise.write_to(&mut file, image::ImageFormat::Jpeg).unwrap();
+    let mut file = file.into_inner();
+    let frame_header = file.windows(2).position(|pair| pair == [0xff, 0xc0]).unwrap();
+    file[frame_header + 5..frame_header + 9].fill(0x11);
+    assert!(file.len() > 0x1111 * 0x1111 / 512, "long enough for a plain picture of that size");
+    assert!(decode_image("a", &file).unwrap_err().cause().contains("ends too soon"));
+}
+
+#[test]
 fn a_bitmaps_fourth_bytes_are_alpha_unless_all_are_zero() {
     for masks in [&[][..], &[0xff_0000, 0xff00, 0xff, 0xff00_0000]] {
         assert_eq!(colors(&bmp(&dib(2, masks, &[0xff, 0xff00]))), [0xff00_ff00, 0xff00_00ff]);
