@@ -147,6 +147,8 @@ fn is_hollow(format: ImageFormat, file: &[u8], pixels: u64) -> bool {
     let (always_allowed, most_pixels_a_byte) = match format {
         #[cfg(feature = "jpeg")]
         ImageFormat::Jpeg => return jpeg::is_cut_short(file, pixels),
+        // Lossless WebP holds one colour at any size in 38 bytes, and its decoder stops where the data does.
+        ImageFormat::WebP if file.get(12..16) == Some(b"VP8L") => return false,
         ImageFormat::Pfm => (0, 1),
         // Runs of 128 pixels in two bytes are the densest that these get.
         ImageFormat::Dds | ImageFormat::Hdr | ImageFormat::Ppm | ImageFormat::Tga => (1024 * 1024, 64),

@@ -126,3 +126,9 @@ fn damaged_pictures_load_or_give_an_error_with_a_place() {
         assert!(!errors.is_empty() && errors.iter().all(|error| error.place().is_some()), "{format:?}");
     }
 }
+
+#[test]
+fn a_large_plain_webp_of_a_few_bytes_loads() {
+    let file = b"RIFF\x1e\0\0\0WEBPVP8L\x11\0\0\0/g\xd0\x19\x04\x07P\x8a*\xd4\xa3\xff\x81\x88\xe8\x7f\0\0";
+    assert_eq!(decode_image("plain.webp", file).unwrap().pixel(4199, 4199), Some(Argb::new(255, 10, 20, 30)));
+}
