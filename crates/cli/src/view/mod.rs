@@ -120,6 +120,9 @@ impl Scene for Viewer {
         canvas.camera(&self.camera);
         canvas.rect(self.area(), Argb(0xff50_5058));
         match &self.subject {
+            // Shapes lie in the world, where parallax would slide their tiles away from them.
+            Subject::Map(map) if self.shows_shapes => drop(canvas.map(map).without_parallax()),
+            Subject::World(world) if self.shows_shapes => drop(canvas.world(world).as_exported()),
             Subject::Map(map) => drop(canvas.map(map)),
             Subject::World(world) => drop(canvas.world(world)),
             subject => subject.draw(canvas, self.player.as_ref().map_or(0, Player::frame)),
