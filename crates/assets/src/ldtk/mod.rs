@@ -15,15 +15,13 @@ use backbuffer_geom::{IVec2, irect, vec2};
 use schema::{Kind, Level, Project};
 use serde::de::DeserializeOwned;
 
-use crate::map::{MapData, Tileset, Value, drawable};
+use crate::map::{LoadImage, MapData, Tileset, Value, drawable};
 use crate::{Error, Files, Result, decode_image};
 
 const SAVE_AGAIN: &str = "restore the file, or save it again from LDtk";
 
 /// The longest side of a level, in pixels.
 const MAX_LEVEL_SIDE: u32 = 1 << 20;
-
-type LoadImage<'a> = &'a mut dyn FnMut(&Path, Option<Color>) -> Result<Image>;
 
 /// A project's file, and the name of one of its levels, if `path` is `PROJECT.ldtk#LEVEL` or the like.
 fn split_level(path: &Path) -> Option<(&Path, &str)> {

@@ -33,6 +33,9 @@ pub const MAX_SIDE: i32 = 1 << 20;
 /// The highest tile number in a map, counted through all of its tilesets.
 pub const MAX_TILE_NUMBER: u32 = 1 << 20;
 
+/// Gives a reader the picture at a path, with its colour key.
+pub(crate) type LoadImage<'a> = &'a mut dyn FnMut(&Path, Option<Color>) -> Result<Image>;
+
 /// A map as plain data.
 #[derive(Clone, Debug)]
 #[non_exhaustive]

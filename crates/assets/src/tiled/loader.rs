@@ -13,10 +13,8 @@ use super::cell_data::decode_base64;
 use super::document::{Element, SAVE_AGAIN, Source};
 use super::objects::Draft;
 use crate::files::tidy;
-use crate::map::Tileset;
+use crate::map::{LoadImage, Tileset};
 use crate::{Error, Files, Result, Warning, decode_image};
-
-pub(super) type LoadImage<'a> = &'a mut dyn FnMut(&Path, Option<Color>) -> Result<Image>;
 
 type Found = Result<(PathBuf, Option<Warning>)>;
 

@@ -20,10 +20,10 @@ use std::path::Path;
 use backbuffer_draw::{Cell, TileLayer};
 use backbuffer_geom::{IRect, Vec2, irect};
 use document::Element;
-use loader::{LoadImage, Loader};
+use loader::Loader;
 use tile_layer::Common;
 
-use crate::map::{MapData, Object, Tileset, WorldData, drawable};
+use crate::map::{LoadImage, MapData, Object, Tileset, WorldData, drawable};
 use crate::{Files, Result};
 
 pub(crate) fn load(files: &Files, path: &Path, load_image: LoadImage) -> Result<MapData> {
