@@ -126,6 +126,19 @@ impl Files {
         fs::read(&path).map(Cow::Owned).map_err(unreadable)
     }
 
+    /// Like [`Files::read`] for a true path, but no more than the first `most` bytes.
+    pub(crate) fn read_start(&self, path: &Path, most: u64) -> Result<Cow<'static, [u8]>> {
+        use std::io::Read;
+        if let Source::Embedded(_) = &*self.source {
+            let Cow::Borrowed(all) = self.read(path)? else { unreachable!("embedded files are borrowed") };
+            return Ok(Cow::Borrowed(all.get(..most as usize).unwrap_or(all)));
+        }
+        self.read.lock().unwrap_or_else(PoisonError::into_inner).insert(path.to_owned());
+        let mut start = Vec::new();
+        let read = fs::File::open(path).and_then(|file| file.take(most).read_to_end(&mut start));
+        read.map(|_| start.into()).map_err(|cause| Error::new(path, cause, "check that this program may read the file"))
+    }
+
     /// The true paths of all files read so far, sorted: what a game must ship with.
     pub fn paths_read(&self) -> Vec<PathBuf> {
         self.read.lock().unwrap_or_else(PoisonError::into_inner).iter().cloned().collect()

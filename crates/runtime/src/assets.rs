@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use backbuffer_assets::map::{Object, Tileset};
-use backbuffer_assets::{Files, decode_image, image_size};
+use backbuffer_assets::{Files, decode_image};
 use backbuffer_draw::{Argb, Image};
 use backbuffer_geom::UVec2;
 use rustc_hash::FxHashMap;
@@ -114,7 +114,7 @@ impl Assets {
     pub fn image_size(&mut self, path: impl AsRef<Path>) -> Result<UVec2> {
         let path = self.files.find(path)?;
         self.print_file_warnings();
-        Ok(image_size(&path, &self.files.read(&path)?)?)
+        Ok(self.files.image_size(path)?)
     }
 
     /// Prints a warning to standard error, unless this game has printed it before.

@@ -1,17 +1,53 @@
 //! DDS files. The library reads every compressed format, but only the usual masks of uncompressed ones.
 
-use std::io::{Cursor, ErrorKind};
+use std::borrow::Cow;
+use std::io::Cursor;
 
-use image::{ColorType, ImageDecoder, ImageError, ImageResult};
+use image::{ColorType, ImageDecoder, ImageResult};
 use image_extras::dds::DdsDecoder;
 
+use super::fault::ends_too_soon;
+
 pub(super) fn open(file: &[u8]) -> ImageResult<Box<dyn ImageDecoder + '_>> {
-    match (DdsDecoder::new(Cursor::new(file)), Masked::new(file)) {
+    match (DdsDecoder::new(Cursor::new(first_texture(file))), Masked::new(file)) {
         // The library takes grey and alpha for red and green.
         (Ok(_), Some(masked)) if masked.masks[0] == masked.masks[1] => Ok(Box::new(masked)),
         (Err(_), Some(masked)) => Ok(Box::new(masked)),
         (decoder, _) => Ok(Box::new(decoder?)),
     }
+}
+
+/// The library refuses volumes and arrays. Their first texture comes first, so a header for it alone gives that.
+fn first_texture(file: &[u8]) -> Cow<'_, [u8]> {
+    // Fields of the header, in words from the start of the file.
+    const FLAGS: usize = 2;
+    const DEPTH: usize = 6;
+    const MIPMAPS: usize = 7;
+    const CODE: usize = 21;
+    const CAPS: usize = 28;
+    const DIMENSION: usize = 33;
+    const ARRAY_SIZE: usize = 35;
+    const HAS_DEPTH: u32 = 0x80_0000;
+    const IS_VOLUME: u32 = 0x20_0000;
+    const TEXTURE_2D: u32 = 3;
+    const TEXTURE_3D: u32 = 4;
+    let get = |field: usize| file.as_chunks().0.get(field).map_or(0, |&word| u32::from_le_bytes(word));
+    let is_dx10 = get(CODE).to_le_bytes() == *b"DX10";
+    let mut changes = Vec::new();
+    if is_dx10 && get(DIMENSION) == TEXTURE_3D {
+        changes.push((DIMENSION, TEXTURE_2D));
+    }
+    if !changes.is_empty() || get(CAPS) & IS_VOLUME != 0 {
+        changes.extend([(FLAGS, get(FLAGS) & !HAS_DEPTH), (DEPTH, 0), (MIPMAPS, 1), (CAPS, 0)]);
+    }
+    if is_dx10 && get(ARRAY_SIZE) > 1 {
+        changes.push((ARRAY_SIZE, 1));
+    }
+    let mut file = Cow::Borrowed(file);
+    for (field, value) in changes {
+        file.to_mut().as_chunks_mut().0[field] = value.to_le_bytes();
+    }
+    file
 }
 
 /// Pixels whose channels are any bits, such as Direct3D's X1R5G5B5 and A8L8.
@@ -61,7 +97,7 @@ impl ImageDecoder for Masked<'_> {
     fn read_image(self, buffer: &mut [u8]) -> ImageResult<()> {
         let pixels = buffer.as_chunks_mut::<4>().0;
         let data = self.data.get(..pixels.len() * self.pixel_bytes);
-        let data = data.ok_or_else(|| ImageError::IoError(ErrorKind::UnexpectedEof.into()))?;
+        let data = data.ok_or_else(ends_too_soon)?;
         let scales = self.masks.map(|mask| 255.0 / mask.max(1) as f32);
         for (pixel, bytes) in pixels.iter_mut().zip(data.chunks_exact(self.pixel_bytes)) {
             let value = bytes.iter().rfold(0, |value, &byte| value << 8 | u32::from(byte));

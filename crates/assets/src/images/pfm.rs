@@ -2,18 +2,15 @@
 //!
 //! `image` does not read them, and `zune-ppm` scrambles those of odd height.
 
-use image::error::{DecodingError, ImageFormatHint};
-use image::{ColorType, ImageDecoder, ImageError, ImageResult};
+use image::{ColorType, ImageDecoder, ImageResult};
+
+use super::fault::{damage, ends_too_soon};
 
 pub(super) struct PfmDecoder<'a> {
     size: (u32, u32),
     is_grey: bool,
     read_float: fn([u8; 4]) -> f32,
     data: &'a [u8],
-}
-
-fn damaged(cause: &str) -> ImageError {
-    ImageError::Decoding(DecodingError::new(ImageFormatHint::Name("PFM".into()), cause))
 }
 
 impl<'a> PfmDecoder<'a> {
@@ -27,7 +24,7 @@ impl<'a> PfmDecoder<'a> {
             str::from_utf8(word).ok()
         };
         let header = (|| Some((word()?.parse().ok()?, word()?.parse().ok()?, word()?.parse::<f32>().ok()?)))();
-        let (width, height, scale) = header.ok_or_else(|| damaged("the header needs a width, a height and a scale"))?;
+        let (width, height, scale) = header.ok_or_else(|| damage("the header needs a width, a height and a scale"))?;
         if file.starts_with(b"PF\r\n") || file.starts_with(b"Pf\r\n") {
             data = data.strip_prefix(b"\n").unwrap_or(data);
         }
@@ -49,7 +46,7 @@ impl ImageDecoder for PfmDecoder<'_> {
         let (copies, row_length) = (if self.is_grey { 3 } else { 1 }, self.size.0 as usize * 3);
         let values = buffer.as_chunks_mut::<4>().0;
         let floats = self.data.as_chunks().0.get(..values.len() / copies);
-        let rows = floats.ok_or_else(|| damaged("its data ends too soon"))?.chunks(row_length / copies);
+        let rows = floats.ok_or_else(ends_too_soon)?.chunks(row_length / copies);
         for (values, floats) in values.chunks_mut(row_length).zip(rows.rev()) {
             for (values, &float) in values.chunks_mut(copies).zip(floats) {
                 values.fill((self.read_float)(float).to_ne_bytes());

@@ -60,12 +60,30 @@ struct FrameTag {
 }
 
 #[derive(Clone, Copy, Deserialize)]
-#[serde(rename_all = "snake_case")]
+#[serde(try_from = "String")]
 enum Direction {
     Forward,
     Reverse,
     Pingpong,
     PingpongReverse,
+}
+
+impl TryFrom<String> for Direction {
+    type Error = String;
+
+    fn try_from(word: String) -> std::result::Result<Self, String> {
+        Ok(match &*word.to_ascii_lowercase().replace([' ', '-', '_'], "") {
+            "forward" => Self::Forward,
+            "reverse" => Self::Reverse,
+            "pingpong" => Self::Pingpong,
+            "pingpongreverse" => Self::PingpongReverse,
+            _ => {
+                return Err(format!(
+                    "the direction \"{word:.40}\" is not forward, reverse, pingpong or pingpong_reverse"
+                ));
+            }
+        })
+    }
 }
 
 #[derive(Deserialize)]
@@ -76,7 +94,7 @@ struct NamedSlice {
 
 #[derive(Deserialize)]
 struct SliceKey {
-    frame: usize,
+    frame: Whole,
     bounds: Rectangle,
     center: Option<Rectangle>,
     pivot: Option<Point<Whole>>,
@@ -165,7 +183,7 @@ impl NamedSlice {
     fn into_track(self) -> SliceTrack {
         let key = |key: SliceKey| {
             let (center, pivot) = (key.center.map(Rectangle::into_rect), key.pivot.map(|at| ivec2(at.x.0, at.y.0)));
-            (key.frame, Slice { bounds: key.bounds.into_rect(), center, pivot })
+            (key.frame.0.max(0) as usize, Slice { bounds: key.bounds.into_rect(), center, pivot })
         };
         SliceTrack::new(self.name, self.keys.into_iter().map(key).collect())
     }

@@ -120,7 +120,7 @@ impl SheetData {
         let path = &files.find(path)?;
         let bytes = files.read(path)?;
         let mut sheet = if is_aseprite(&bytes) {
-            aseprite::read(path, &bytes)?
+            aseprite::read(files, path, &bytes)?
         } else {
             read_atlas(path, &bytes)?.cut(files, path, &mut load_image)?
         };

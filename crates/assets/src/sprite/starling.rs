@@ -4,6 +4,7 @@ use std::fmt::Display;
 use std::path::Path;
 
 use backbuffer_geom::{ivec2, vec2};
+use quick_xml::errors::SyntaxError;
 use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
 
@@ -19,8 +20,15 @@ pub(super) fn read(path: &Path, text: &str) -> Result<Atlas> {
     let (mut reader, mut atlas, mut depth) = (Reader::from_str(text), Atlas::default(), 0);
     while atlas.entries.len() <= MAX_FRAMES {
         let at = reader.buffer_position();
-        let event =
-            reader.read_event().map_err(|cause| fault(reader.error_position(), &format!("broken XML: {cause}")))?;
+        let event = reader.read_event().map_err(|cause| match cause {
+            // All but one of these mean that the text ran out, inside a tag, a value or a comment.
+            quick_xml::Error::Syntax(kind) if kind != SyntaxError::InvalidBangMarkup => {
+                let cause =
+                    "broken XML: the file ends inside what starts here, so it is cut short or lacks a `\"` or `>`";
+                fault(reader.error_position(), &cause)
+            }
+            cause => fault(reader.error_position(), &format!("broken XML: {cause}")),
+        })?;
         if let Event::Start(tag) | Event::Empty(tag) = &event {
             match (depth, tag.local_name().as_ref()) {
                 (0, "TextureAtlas") => {

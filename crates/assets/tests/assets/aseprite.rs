@@ -125,6 +125,31 @@ fn tiles_flip() {
     assert_eq!(frames(file([14, 2], 32, 1, &[&chunks]))[0], [top, bottom].concat());
 }
 
+#[test]
+fn a_tileset_may_be_in_another_file() {
+    let sprite = |bits, tileset: &[Chunk]| {
+        &*file([2, 2], bits, 1, &[&[tileset, &[layer(VISIBLE, 2, 0, 0, 255), tilemap(0, &[1])]].concat()]).leak()
+    };
+    let linked = |bits, name, id| {
+        let names = chunk(0x2008, &[&dwords(&[1, 0, 0, 5, 1, 0]), &string(name)]);
+        let link = chunk(0x2023, &[&dwords(&[0, 5, 2]), &words(&[2, 2]), &[0; 16], &string(""), &dwords(&[5, id])]);
+        let others = [("art/t.ase", sprite(32, &[tileset([R, G, B, W])])), ("junk.ase", b"junk")];
+        SheetData::load(&Files::embedded(&[("a.ase", sprite(bits, &[names, link])), others[0], others[1]]), "a.ase")
+    };
+    let sheet = linked(32, r"Art\t.ase", 0).unwrap();
+    assert_eq!(sheet.frames[0].picture.image.to_rgba(), [R, G, B, W].concat());
+    for (bits, name, id, cause) in [
+        (32, "gone.ase", 0, "gone.ase"),
+        (32, "a.ase", 0, "includes itself"),
+        (32, "junk.ase", 0, "not an Aseprite file"),
+        (32, "art/t.ase", 3, "no tileset 3"),
+        (8, "art/t.ase", 0, "colour mode"),
+    ] {
+        let error = linked(bits, name, id).unwrap_err();
+        assert!(error.cause().contains(cause) && error.place().is_some() && error.file().ends_with("a.ase"), "{error}");
+    }
+}
+
 fn with_everything() -> Vec<u8> {
     let keys = dwords(&[1, -1, 2, 3, 4, 1, 1, 1, 2, 5, 6, 2, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0]);
     let slice = chunk(0x2022, &[&dwords(&[2, 3, 0]), &string("đòn"), &keys]);

@@ -70,6 +70,15 @@ fn aseprites_json_has_tags_durations_and_slices() {
 }
 
 #[test]
+fn edited_numbers_and_directions_mean_the_same() {
+    let clean = load(hash()).unwrap();
+    for frame in [r#""frame": 1.0,"#, r#""frame": "1","#] {
+        let edited = load(hash().replace(r#""frame": 1,"#, frame).replace("pingpong_", " Ping-Pong ")).unwrap();
+        assert_eq!((&edited.tags, &edited.slices), (&clean.tags, &clean.slices));
+    }
+}
+
+#[test]
 fn aseprites_hash_keeps_its_order_when_its_keys_are_sorted() {
     let frames = ["hero 10.ase", "hero 8.ase", "hero 9.ase"].map(|name| format!(r#""{name}": {{{PLAIN}}}"#)).join(",");
     let frames = load(format!(r#"{{"frames": {{{frames}}}, {META}}}"#)).unwrap().frames;
@@ -110,6 +119,7 @@ fn bad_atlases_give_the_place_and_the_cause() {
     for (text, place, cause) in [
         (hash()[..50].to_owned(), "line 1", "EOF"),
         (XML.replace("</TextureAtlas>", ""), "line 6", "ends before"),
+        (XML[..XML.find("2.0").unwrap()].to_owned(), "line 3", "cut short"),
         (XML.replace("p.png", "gone.png"), "picture", "gone.png"),
         (XML.replace("2.0", "two"), "line 3", "`width`"),
         (XML.replace("2.0", "-2"), "frame \"z\"", "negative"),

@@ -112,6 +112,26 @@ fn a_dds_may_be_grey_with_alpha() {
 }
 
 #[test]
+fn a_dds_volume_or_array_gives_its_first_texture_and_a_cube_a_cross() {
+    let red_then_blue = words(&[&[0xf800, 0][..], &[0x1f, 0].repeat(11)].concat());
+    let with_code = |code: &[u8; 4], data: &[u8]| dds(1, 1, [0x4, u32::from_le_bytes(*code), 0, 0, 0, 0, 0], data);
+    let dx10 = |dimension, flags, count| {
+        with_code(b"DX10", &[words(&[71, dimension, flags, count, 0]), red_then_blue.clone()].concat())
+    };
+    let deep = |mut file: Vec<u8>| {
+        (file[10], file[24], file[114]) = (0x80, 2, 0x20);
+        file
+    };
+    for file in [dx10(3, 0, 2), deep(dx10(4, 0, 1)), deep(with_code(b"DXT1", &red_then_blue))] {
+        assert_eq!(colors(&file), [0xffff_0000]);
+    }
+    let (red, blue) = (0xffff_0000, 0xff00_00ff);
+    for cubes in [1, 2] {
+        assert_eq!(colors(&dx10(3, 4, cubes)), [0, blue, 0, 0, blue, blue, red, blue, 0, blue, 0, 0]);
+    }
+}
+
+#[test]
 fn floats_are_linear_light_from_the_bottom_row_up() {
     // The first float starts with a byte that looks like a space.
     let floats = [f32::from_be_bytes([0x20, 0, 0, 0]), 0.0, 0.5, 0.5, 1.0, f32::NAN];

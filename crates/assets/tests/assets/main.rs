@@ -3,6 +3,7 @@
 mod aseprite;
 mod aseprite_file;
 mod atlases;
+mod bad_images;
 mod bad_maps;
 mod files;
 mod image_formats;

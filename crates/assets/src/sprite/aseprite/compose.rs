@@ -1,6 +1,5 @@
 //! Merges the cels of each frame into one picture.
 
-use std::borrow::Cow;
 use std::collections::HashMap;
 
 use backbuffer_draw::{Argb, Image, pixel};
@@ -33,13 +32,13 @@ struct Patch {
 
 struct Composer<'a> {
     document: &'a Document<'a>,
-    tilesets: HashMap<u32, Cow<'a, [u8]>>,
+    tilesets: &'a HashMap<u32, Vec<u8>>,
 }
 
-pub(super) fn frames(document: &Document) -> Outcome<Vec<Image>> {
+/// `tilesets` has the pixels of each tileset that shows.
+pub(super) fn frames(document: &Document, tilesets: &HashMap<u32, Vec<u8>>) -> Outcome<Vec<Image>> {
     let plans = document.frames.iter().map(|frame| plan(document, frame)).collect::<Outcome<Vec<_>>>()?;
-    let mut composer = Composer { document, tilesets: HashMap::new() };
-    let (mut work, mut tileset_bytes) = (0, 0);
+    let (composer, mut work) = (Composer { document, tilesets }, 0);
     for plan in &plans {
         let frame_area = area_of(bounds(plan));
         for shown in plan {
@@ -49,18 +48,6 @@ pub(super) fn frames(document: &Document) -> Outcome<Vec<Image>> {
                 return Err(Fault::limit(shown.cel.data.at, "the cels and groups have too many pixels to merge"));
             }
         }
-    }
-    for shown in plans.iter().flatten() {
-        let Some((id, _)) = shown.tiles.filter(|(id, _)| !composer.tilesets.contains_key(id)) else { continue };
-        let Some(data) = document.tilesets[&id].data else {
-            let mend = "save the sprite with its tileset inside it";
-            return Err(Fault { mend, ..Fault::damage(shown.cel.data.at, "a tilemap's tiles are in another file") });
-        };
-        tileset_bytes += data.length;
-        if tileset_bytes > Image::MAX_PIXELS * 4 {
-            return Err(Fault::limit(data.at, "the tilesets have too many pixels"));
-        }
-        composer.tilesets.insert(id, data.unpack()?);
     }
     document.frames.iter().zip(&plans).map(|(frame, plan)| composer.picture(frame, plan)).collect()
 }

@@ -22,6 +22,8 @@ pub(super) struct Document<'a> {
     pub layers: Vec<Layer>,
     pub frames: Vec<Frame<'a>>,
     pub tilesets: HashMap<u32, Tileset<'a>>,
+    /// The names of other files, by their ids.
+    pub external_files: HashMap<u32, String>,
     pub tags: Vec<Tag>,
     pub slices: Vec<SliceTrack>,
 }
@@ -70,6 +72,15 @@ pub(super) struct Tileset<'a> {
     pub tile_size: IVec2,
     /// The tiles, one below the other. None if they are in another file.
     pub data: Option<Packed<'a>>,
+    pub link: Option<Link>,
+    pub at: usize,
+}
+
+/// A tileset in another file, by the ids of both.
+#[derive(Clone, Copy)]
+pub(super) struct Link {
+    pub file: u32,
+    pub tileset: u32,
 }
 
 /// Bytes of the file that unpack to a known length.

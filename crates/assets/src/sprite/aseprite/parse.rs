@@ -7,7 +7,7 @@ use backbuffer_draw::Image;
 use backbuffer_geom::{IRect, IVec2, irect, ivec2};
 
 use super::blend::{Mode, Rgba};
-use super::document::{Cel, Document, Frame, Layer, Packed, TileBits, Tileset};
+use super::document::{Cel, Document, Frame, Layer, Link, Packed, TileBits, Tileset};
 use super::{Fault, Outcome};
 use crate::sprite::{Slice, SliceTrack, Tag, TagFrames};
 
@@ -140,6 +140,7 @@ impl<'a> Parser<'a> {
                 0x0011 if !self.has_new_palette => self.old_palette(chunk, |level| level << 2 | (level & 63) >> 4)?,
                 0x2004 => self.layer(chunk)?,
                 0x2005 => self.cel(chunk)?,
+                0x2008 => self.external_files(chunk)?,
                 0x2018 => self.tags(chunk)?,
                 0x2019 => self.palette(chunk)?,
                 0x2022 => self.slice(chunk)?,
@@ -243,6 +244,7 @@ impl<'a> Parser<'a> {
     }
 
     fn tileset(&mut self, mut chunk: Reader<'a>) -> Outcome<()> {
+        let at = chunk.at;
         let (id, flags, count, tile_size) = (chunk.dword()?, chunk.dword()?, chunk.dword()?, chunk.size()?);
         let (is_linked, is_included) = (flags & 1 != 0, flags & 2 != 0);
         if tile_size.min_element() == 0 {
@@ -250,13 +252,22 @@ impl<'a> Parser<'a> {
         }
         chunk.take(16)?;
         chunk.string()?;
-        chunk.take(if is_linked { 8 } else { 0 })?;
+        let link = if is_linked { Some(Link { file: chunk.dword()?, tileset: chunk.dword()? }) } else { None };
         let mut data = None;
         if is_included {
             let (length, pixels) = (chunk.dword()?, u64::from(count) * tile_size.x as u64 * tile_size.y as u64);
             data = Some(chunk.take(length as usize)?.packed(pixels, self.document.pixel_bytes, true)?);
         }
-        self.document.tilesets.insert(id, Tileset { tile_size, data });
+        self.document.tilesets.insert(id, Tileset { tile_size, data, link, at });
+        Ok(())
+    }
+
+    fn external_files(&mut self, mut chunk: Reader) -> Outcome<()> {
+        let (count, _) = (chunk.dword()?, chunk.take(8)?);
+        for _ in 0..count {
+            let (id, _, name) = (chunk.dword()?, chunk.take(8)?, chunk.string()?);
+            self.document.external_files.insert(id, name);
+        }
         Ok(())
     }
 
