@@ -1,11 +1,12 @@
 //! Finds a game's files, in folders or inside the program, however their names are spelled.
 
 use std::borrow::Cow;
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 use std::ffi::OsStr;
 use std::fs;
 use std::path::{Component, Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
+use std::time::SystemTime;
 
 use unicode_normalization::UnicodeNormalization;
 
@@ -20,7 +21,12 @@ pub struct Files {
     source: Arc<Source>,
     warnings: Arc<Mutex<Vec<Warning>>>,
     read: Arc<Mutex<BTreeSet<PathBuf>>>,
+    /// By folder, since each map of a world searches the same ones.
+    listings: Arc<Mutex<HashMap<PathBuf, Listing>>>,
 }
+
+/// When a folder last changed, and its files.
+type Listing = (Option<SystemTime>, Arc<[PathBuf]>);
 
 #[derive(Debug)]
 enum Source {
@@ -49,7 +55,7 @@ impl Files {
     }
 
     fn new(source: Source) -> Self {
-        Self { source: Arc::new(source), warnings: Arc::default(), read: Arc::default() }
+        Self { source: Arc::new(source), warnings: Arc::default(), read: Arc::default(), listings: Arc::default() }
     }
 
     /// The true path of a file: the same for all spellings of its name, and itself a path that [`Files::read`] takes.
@@ -58,14 +64,8 @@ impl Files {
     pub fn find(&self, path: impl AsRef<Path>) -> Result<PathBuf> {
         let asked = tidy(path.as_ref());
         let found = self.locate(&asked)?;
-        if let Some(spelling) = respelled(&asked, &found) {
-            let same_capitals = asked.to_string_lossy().nfc().eq(spelling.to_string_lossy().nfc());
-            let cause = if same_capitals {
-                "the accents are encoded differently in the name of the file"
-            } else {
-                "the capitals differ from those of the file"
-            };
-            self.warn(Error::new(asked, cause, format_args!("write {}", spelling.display())));
+        if let Some((cause, mend)) = misspelling(&asked, &found) {
+            self.warn(Error::new(asked, cause, mend));
         }
         Ok(found)
     }
@@ -73,16 +73,20 @@ impl Files {
     /// The file that the file `by` calls `name`, and a warning if that name is stale or works only on this computer.
     pub(crate) fn find_named(&self, by: &Path, name: &str) -> Result<(PathBuf, Option<Warning>)> {
         let beside = |name: &str| by.with_file_name("").join(tidy(name.as_ref()));
-        let error = match self.find(beside(name)) {
-            Ok(found) => {
+        let error = match self.locate(&tidy(&beside(name))) {
+            Ok(found) if tidy(name.as_ref()).has_root() => {
                 let cause = format!("\"{name}\" is an absolute path, which other computers do not have");
-                let warning = Error::new(by, cause, "write the path from this file's folder");
-                return Ok((found, tidy(name.as_ref()).has_root().then_some(warning)));
+                return Ok((found, Some(Error::new(by, cause, "write the path from this file's folder"))));
+            }
+            Ok(found) => {
+                let warning = misspelling(&tidy(name.as_ref()), &found)
+                    .map(|(cause, mend)| Error::new(by, format_args!("in \"{name}\", {cause}"), mend));
+                return Ok((found, warning));
             }
             Err(error) => error,
         };
         // Files often travel together while the paths in them stay behind.
-        let Ok(found) = self.find(beside(name.rsplit(['/', '\\']).next().unwrap_or(name))) else {
+        let Ok(found) = self.locate(&tidy(&beside(name.rsplit(['/', '\\']).next().unwrap_or(name)))) else {
             return Err(Error::new(by, format_args!("cannot load \"{name}\": {}", error.cause()), error.mend()));
         };
         let cause = format!("\"{name}\" is not there, so {} is used", found.display());
@@ -113,17 +117,22 @@ impl Files {
     pub fn read(&self, path: impl AsRef<Path>) -> Result<Cow<'static, [u8]>> {
         let path = self.find(path)?;
         self.read.lock().unwrap_or_else(PoisonError::into_inner).insert(path.clone());
+        self.peek(&path)
+    }
+
+    /// The contents of the file with this true path, which does not count as read.
+    pub(crate) fn peek(&self, path: &Path) -> Result<Cow<'static, [u8]>> {
         if let Source::Embedded(files) = &*self.source {
-            let file = files.iter().find(|file| file.0 == path).ok_or_else(|| self.not_found(&path))?;
+            let file = files.iter().find(|file| file.0 == path).ok_or_else(|| self.not_found(path))?;
             return Ok(Cow::Borrowed(file.1));
         }
-        let unreadable = |cause| Error::new(&path, cause, "check that this program may read the file");
-        let length = fs::metadata(&path).map_err(unreadable)?.len();
+        let unreadable = |cause| Error::new(path, cause, "check that this program may read the file");
+        let length = fs::metadata(path).map_err(unreadable)?.len();
         if length > MAX_FILE_BYTES {
             let cause = format!("the file has {length} bytes, and the limit is {MAX_FILE_BYTES}");
             return Err(Error::new(path, cause, "split it into smaller files"));
         }
-        fs::read(&path).map(Cow::Owned).map_err(unreadable)
+        fs::read(path).map(Cow::Owned).map_err(unreadable)
     }
 
     /// Like [`Files::read`] for a true path, but no more than the first `most` bytes.
@@ -157,6 +166,44 @@ impl Files {
         };
         paths.sort();
         paths
+    }
+
+    /// The files with this extension in the nearest folder that has any, from that of the true path `path` upwards.
+    ///
+    /// The search ends in the folder that holds its root, or outside all roots, in the one above its own.
+    pub(crate) fn nearest_above(&self, path: &Path, extension: &str) -> Vec<PathBuf> {
+        let folders = match &*self.source {
+            Source::Folders(roots) => {
+                let depth = |root: &PathBuf| Some(path.strip_prefix(tidy(root)).ok()?.components().count());
+                roots.iter().filter_map(depth).max().unwrap_or(1) + 1
+            }
+            Source::Embedded(_) => usize::MAX,
+        };
+        let matches = |inside: &Path| -> Vec<PathBuf> {
+            let ending = format!(".{extension}");
+            let fits = |file: &&PathBuf| {
+                let name = file.as_os_str().as_encoded_bytes();
+                name[name.len().saturating_sub(ending.len())..].eq_ignore_ascii_case(ending.as_bytes())
+                    // macOS leaves a hidden `._` twin of each file on other systems' disks.
+                    && file.file_name().is_some_and(|name| !name.as_encoded_bytes().starts_with(b"._"))
+            };
+            self.listing_beside(inside).iter().filter(fits).cloned().collect()
+        };
+        path.ancestors().take(folders).map(matches).find(|found| !found.is_empty()).unwrap_or_default()
+    }
+
+    /// [`Files::beside`], which reads the folder again only once it has changed.
+    fn listing_beside(&self, path: &Path) -> Arc<[PathBuf]> {
+        let Some(folder) = path.parent() else { return Arc::default() };
+        let changed = match &*self.source {
+            Source::Folders(_) => fs::metadata(folder).and_then(|facts| facts.modified()).ok(),
+            Source::Embedded(_) => None,
+        };
+        let mut listings = self.listings.lock().unwrap_or_else(PoisonError::into_inner);
+        if listings.get(folder).is_none_or(|listing| listing.0 != changed) {
+            listings.insert(folder.to_owned(), (changed, self.beside(path).into()));
+        }
+        listings[folder].1.clone()
     }
 
     /// Adds a warning, unless it is already waiting.
@@ -254,6 +301,17 @@ fn entries_alike(folder: &Path, name: Component) -> Vec<PathBuf> {
         }
         _ => vec![folder.join(name)],
     }
+}
+
+/// The cause and the mend, if the file that was found is not spelled as it was asked for.
+fn misspelling(asked: &Path, found: &Path) -> Option<(&'static str, String)> {
+    let spelling = respelled(asked, found)?;
+    let cause = if asked.to_string_lossy().nfc().eq(spelling.to_string_lossy().nfc()) {
+        "the accents are encoded differently in the name of the file"
+    } else {
+        "the capitals differ from those of the file"
+    };
+    Some((cause, format!("write {}", spelling.display())))
 }
 
 /// `asked` with the capitals of `real`, as far back as the two end alike, if that changes it.

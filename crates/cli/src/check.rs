@@ -11,7 +11,8 @@ use walkdir::{DirEntry, WalkDir};
 
 use crate::kind::Kind;
 use crate::portability;
-use crate::subject::{Subject, assets_here, fault};
+use crate::spelling::Spelling;
+use crate::subject::{Levels, Subject, assets_here, fault};
 
 /// The files loaded between two reports of progress.
 const BATCH: usize = 16;
@@ -26,6 +27,7 @@ struct Findings {
 /// Prints each finding once, though many maps may lead to it.
 #[derive(Default)]
 struct Report {
+    spelling: Spelling,
     printed: HashSet<String>,
     assets: usize,
     errors: usize,
@@ -37,7 +39,8 @@ impl Report {
         self.assets += usize::from(findings.is_asset);
         let groups = [("error", findings.errors, &mut self.errors), ("warning", findings.warnings, &mut self.warnings)];
         for (label, messages, count) in groups {
-            for message in messages.into_iter().filter(|message| self.printed.insert(message.clone())) {
+            let messages = messages.iter().map(|message| self.spelling.apply(message));
+            for message in messages.filter(|message| self.printed.insert(message.clone())) {
                 *count += 1;
                 writeln!(std::io::stdout(), "{label}: {}", crate::printable(&message))?;
             }
@@ -47,7 +50,7 @@ impl Report {
 }
 
 pub fn check(paths: &[PathBuf], strict: bool) -> Result<ExitCode> {
-    let mut report = Report::default();
+    let mut report = Report { spelling: Spelling::of(paths), ..Report::default() };
     let (files, findings) = gather(paths);
     report.add(findings)?;
     let folders: Vec<_> = paths.iter().filter(|path| path.is_dir()).flat_map(|path| path.canonicalize()).collect();
@@ -118,7 +121,7 @@ fn examine(file: &Path, was_named: bool, folders: &[PathBuf]) -> Findings {
     if !was_named && is_foreign() {
         return Findings::default();
     }
-    let loaded = Subject::load(&mut assets, file, None);
+    let loaded = Subject::load(&mut assets, file, Levels::All);
     let mut warnings = assets.warnings().to_vec();
     if let Ok(Subject::Image(image, format)) = &loaded {
         warnings.extend(portability::of_image(file, image, *format).iter().map(ToString::to_string));

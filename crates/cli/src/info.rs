@@ -8,14 +8,14 @@ use backbuffer::draw::Layout;
 use backbuffer::prelude::*;
 use serde_json::{Value, json};
 
-use crate::subject::{Subject, assets_here};
+use crate::subject::{Levels, Subject, assets_here};
 
 /// Named values, in the order to print them.
 type Facts = Vec<(&'static str, Value)>;
 
 pub fn info(file: &Path, as_json: bool) -> Result {
     let mut assets = assets_here();
-    let (subject, path) = Subject::open(&mut assets, file, None)?;
+    let (subject, path) = Subject::open(&mut assets, file, Levels::All)?;
     let (kind, own_facts) = match &subject {
         Subject::Image(_, format) => ("image", vec![("format", format.map_or("TGA", |format| format.name()).into())]),
         Subject::Sprite(sheet) => ("sprite", sprite_facts(sheet)),

@@ -4,6 +4,7 @@ use std::fmt;
 use std::path::Path;
 
 use backbuffer::assets::ImageFormat;
+use backbuffer::assets::map::LdtkFile;
 use backbuffer::assets::sprite::is_aseprite;
 use quick_xml::events::Event;
 use serde::de::{Deserializer, IgnoredAny, MapAccess, Visitor};
@@ -53,7 +54,10 @@ impl Kind {
         let mut kind = None;
         // It stops at the first telling key. Damage is for the file's own reader to report.
         let _ = serde_json::Deserializer::from_str(&text).deserialize_map(TellingKey(&mut kind));
-        kind
+        kind.or_else(|| match LdtkFile::of_contents(bytes)? {
+            LdtkFile::Project => Some(Self::Ldtk),
+            LdtkFile::Level => Some(Self::LdtkLevel),
+        })
     }
 
     fn of_xml(text: &str) -> Option<Self> {
@@ -89,8 +93,6 @@ impl<'de> Visitor<'de> for TellingKey<'_> {
     fn visit_map<A: MapAccess<'de>>(self, mut object: A) -> Result<(), A::Error> {
         while let Some(key) = object.next_key::<String>()? {
             let (kind, is_certain) = match &*key {
-                "jsonVersion" => (Kind::Ldtk, true),
-                "layerInstances" => (Kind::LdtkLevel, true),
                 "compressionlevel" | "infinite" | "orientation" | "renderorder" | "tilesets" => (Kind::Map, true),
                 "tilecount" | "tileoffset" | "imagewidth" => (Kind::Tileset, true),
                 "maps" | "patterns" | "onlyShowAdjacentMaps" => (Kind::World, true),

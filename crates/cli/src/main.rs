@@ -5,6 +5,7 @@ mod info;
 mod kind;
 mod portability;
 mod render;
+mod spelling;
 mod subject;
 mod view;
 

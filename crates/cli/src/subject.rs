@@ -18,6 +18,15 @@ pub enum Subject {
     Template(Box<Object>),
 }
 
+/// Which levels of an LDtk project to load.
+#[derive(Clone, Copy)]
+pub enum Levels<'a> {
+    First,
+    Named(&'a str),
+    /// So that a fault in any of them shows. The first is kept.
+    All,
+}
+
 /// Assets by their paths on the command line. The caller prints their warnings.
 pub fn assets_here() -> Assets {
     let mut assets = Assets::new(Files::in_folders(["."]));
@@ -27,19 +36,19 @@ pub fn assets_here() -> Assets {
 
 impl Subject {
     /// Loads a file, prints its warnings, and gives its true path too.
-    pub fn open(assets: &mut Assets, file: &Path, level: Option<&str>) -> Result<(Self, PathBuf)> {
+    pub fn open(assets: &mut Assets, file: &Path, levels: Levels) -> Result<(Self, PathBuf)> {
         if file.is_dir() {
             return Err(fault(file, "this is a folder", "name a file in it, or use `backbuffer check`"));
         }
         let path = assets.files().find(file)?;
-        let loaded = Self::load(assets, &path, level);
+        let loaded = Self::load(assets, &path, levels);
         assets.warnings().iter().for_each(|warning| eprintln!("warning: {}", crate::printable(warning)));
         Ok((loaded?, path))
     }
 
     /// Opens what the user chose to see.
     pub fn open_to_draw(assets: &mut Assets, choice: &Choice) -> Result<(Self, PathBuf)> {
-        match Self::open(assets, &choice.file, choice.level.as_deref())? {
+        match Self::open(assets, &choice.file, choice.level.as_deref().map_or(Levels::First, Levels::Named))? {
             (Self::Tileset(_) | Self::Template(_), path) => {
                 Err(fault(&path, "a tileset or a template is drawn only in a map", "name a map that uses it"))
             }
@@ -47,12 +56,12 @@ impl Subject {
         }
     }
 
-    pub fn load(assets: &mut Assets, path: &Path, level: Option<&str>) -> Result<Self> {
+    pub fn load(assets: &mut Assets, path: &Path, levels: Levels) -> Result<Self> {
         let bytes = assets.files().read(path)?;
         let (kind, format) = (Kind::of(path, &bytes), ImageFormat::of_contents(&bytes));
         let Some(kind) = kind else { return Err(unknown(path, &bytes)) };
         drop(bytes);
-        if level.is_some() && kind != Kind::Ldtk {
+        if matches!(levels, Levels::Named(_)) && kind != Kind::Ldtk {
             return Err(fault(path, "only an LDtk project has levels", "leave out --level"));
         }
         Ok(match kind {
@@ -61,13 +70,12 @@ impl Subject {
             Kind::World => Self::World(assets.load(path)?),
             Kind::Tileset => Self::Tileset(Box::new(assets.load(path)?)),
             Kind::Template => Self::Template(Box::new(assets.load(path)?)),
-            Kind::Ldtk if let Some(level) = level => {
+            Kind::Ldtk if let Levels::Named(level) = levels => {
                 let mut named = path.as_os_str().to_owned();
                 named.push(format!("#{level}"));
                 Self::Map(Box::new(assets.load(named)?))
             }
-            Kind::Ldtk => {
-                // All levels, so that a fault in any of them shows.
+            Kind::Ldtk if let Levels::All = levels => {
                 let mut first = None;
                 let loaded = MapData::for_each_level(assets.files(), path, |level| _ = first.get_or_insert(level));
                 assets.files().take_warnings().iter().for_each(|warning| assets.warn(warning));

@@ -45,6 +45,9 @@ impl Folder {
     /// Runs the command, which must exit with `status`. Gives its output and its error output.
     fn run(&self, status: i32, args: &[&str]) -> (String, String) {
         let mut command = Command::new(env!("CARGO_BIN_EXE_backbuffer"));
+        for display in ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"] {
+            command.env_remove(display);
+        }
         let output = command.args(args).current_dir(&self.0).env_remove("BACKBUFFER_DEVICE").output().unwrap();
         let [out, errors] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
         assert_eq!(output.status.code(), Some(status), "{args:?}: {out}{errors}");
@@ -190,4 +193,36 @@ fn an_ldtk_level_is_chosen_by_name_and_every_level_is_checked() {
     save(json!([2, 2]));
     let (out, errors) = folder.run(1, &["check", "p.ldtk"]);
     assert!((out + &errors).contains("level \"B\", layer \"G\""));
+    folder.run(1, &["info", "p.ldtk"]);
+    assert_eq!(folder.render(&["p.ldtk"]), [RED]);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn view_with_no_display_points_to_render() {
+    let errors = Folder::new().run(1, &["view", "art/hero.png"]).1;
+    assert!(errors.contains("backbuffer render") && !errors.contains("--headless"), "{errors}");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn check_writes_paths_as_they_were_given() {
+    let folder = Folder::new();
+    let top = folder.0.path().canonicalize().unwrap().display().to_string();
+    folder.write("out.png", folder.read("art/hero.png"));
+    folder.write("art/a.json", ATLAS.replace("hero.png", "../OUT.png"));
+    folder.write("art/b.json", ATLAS.replace("hero.png", &format!("{top}/art/hero.png")));
+    folder.write("art/z.tmx", MAP.replace("t.tsx", "gone.tsx"));
+    for above in ["", "./", &format!("{top}/")] {
+        let out = folder.run(1, &["check", &format!("{above}art")]).0;
+        for part in [
+            format!("warning: {above}art/a.json: in \"../OUT.png\", the capitals"),
+            format!("warning: {above}art/a.json: it needs {above}out.png,"),
+            format!("warning: {above}art/b.json: \"{top}/art/hero.png\" is an absolute path"),
+            format!("error: {above}art/z.tmx, line 2"),
+            format!("    {above}art/gone.tsx\n"),
+        ] {
+            assert!(out.contains(&part), "{part} is not in {out}");
+        }
+    }
 }

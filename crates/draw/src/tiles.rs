@@ -31,13 +31,6 @@ impl Cell {
         Orientation::from_bits((self.0 >> 29) as u8)
     }
 
-    /// The same tile and flips, turned clockwise by some sixths of a turn in a hexagonal grid. Three is the most.
-    #[must_use]
-    pub fn with_sixths(self, sixths: u32) -> Self {
-        let sixths = sixths.min(3);
-        Self(self.0 & !(3 << 28) | (sixths & 1) << 29 | (sixths >> 1) << 28)
-    }
-
     /// How many sixths of a turn a hexagonal grid turns the tile clockwise, after flipping it.
     #[inline]
     pub fn sixths(self) -> u32 {

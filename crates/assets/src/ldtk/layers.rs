@@ -56,6 +56,7 @@ fn plain_layer(name: &str) -> Layer {
         visible: true,
         offset: Vec2::ZERO,
         parallax: Vec2::ONE,
+        parallax_scale: None,
         tint: Color::WHITE,
         blend: Blend::Alpha,
         properties: Properties::default(),
@@ -88,17 +89,19 @@ impl Layers<'_, '_> {
             return Err(reader.error(cause, format_args!("use at most {MAX_SIDE} cells a side, of at least a pixel")));
         }
         let parallax = vec2(definition.parallax_factor_x, definition.parallax_factor_y);
-        if definition.parallax_scaling && parallax.x != 0.0 {
-            let cause = "LDtk scales this layer for its parallax, and here it keeps its size";
-            reader.files.warn(reader.error(cause, "turn off its parallax scaling to see the same in LDtk"));
-        }
+        // LDtk takes the scale of both axes from the horizontal factor.
+        let is_scaled = definition.parallax_scaling != Some(false) && parallax != Vec2::ZERO;
         let layer = Layer {
             visible: instance.visible.unwrap_or(true),
             offset: ivec2(instance.offset_x, instance.offset_y).as_vec2(),
             parallax: Vec2::ONE - parallax,
+            parallax_scale: is_scaled.then(|| (1.0 - parallax.x).max(0.01)),
             tint: Color::WHITE.with_alpha(instance.opacity.unwrap_or(1.0).clamp(0.0, 1.0)),
             ..plain_layer(&instance.name)
         };
+        if let Some((cause, mend)) = layer.offset_fault() {
+            return Err(reader.error(cause, mend));
+        }
         let area = irect(0, 0, instance.columns as i32, instance.rows as i32);
 
         if instance.kind == Kind::Entities {

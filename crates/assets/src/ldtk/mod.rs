@@ -2,6 +2,7 @@
 
 mod fields;
 mod layers;
+mod recognise;
 mod schema;
 mod tilesets;
 
@@ -12,6 +13,9 @@ use std::sync::Arc;
 
 use backbuffer_draw::{Argb, Color, Grid, Image, Layout, TileOrder};
 use backbuffer_geom::{IVec2, irect, vec2};
+pub use recognise::LdtkFile;
+pub(crate) use recognise::is_named_so;
+use recognise::{has_extension, has_project_extension, split_level};
 use schema::{Kind, Level, Project};
 use serde::de::DeserializeOwned;
 
@@ -23,43 +27,20 @@ const SAVE_AGAIN: &str = "restore the file, or save it again from LDtk";
 /// The longest side of a level, in pixels.
 const MAX_LEVEL_SIDE: u32 = 1 << 20;
 
-/// A project's file, and the name of one of its levels, if `path` is `PROJECT.ldtk#LEVEL` or the like.
-fn split_level(path: &Path) -> Option<(&Path, &str)> {
-    let (file, level) = path.to_str()?.rsplit_once('#')?;
-    let is_project = has_extension(file.as_ref(), "ldtk") || has_extension(file.as_ref(), "json");
-    // Level names are identifiers, so this cannot be the rest of a file's name.
-    (is_project && !level.contains(['.', '/', '\\'])).then_some((file.as_ref(), level))
-}
-
-fn has_extension(path: &Path, wanted: &str) -> bool {
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted))
-}
-
-/// Whether a file is LDtk's, by its contents: projects may also be saved as `.json`.
-pub(crate) fn is_ldtk(bytes: &[u8]) -> bool {
-    #[derive(serde::Deserialize)]
-    #[serde(rename_all = "camelCase")]
-    struct Marks {
-        json_version: Option<serde::de::IgnoredAny>,
-        px_wid: Option<serde::de::IgnoredAny>,
-    }
-    parse::<Marks>("".as_ref(), bytes).is_ok_and(|marks| marks.json_version.or(marks.px_wid).is_some())
-}
-
-pub(crate) fn is_named_so(path: &Path) -> bool {
-    split_level(path).is_some() || has_extension(path, "ldtk") || has_extension(path, "ldtkl")
-}
-
 pub(crate) fn load(files: &Files, path: &Path, load_image: LoadImage) -> Result<MapData> {
-    let (file, wanted) = split_level(path).map_or((path, None), |(file, level)| (file, Some(level.to_owned())));
-    let (mut path, mut wanted) = (files.find(file)?, wanted);
-    if has_extension(&path, "ldtkl") {
-        // LDtk keeps such files in a folder that has the project's name.
-        wanted = Some(parse::<Level>(&path, &files.read(&path)?)?.identifier);
-        let lost = |_| Error::new(&path, "this level's project is not beside its folder", "load PROJECT.ldtk#LEVEL");
-        path = files.find(path.parent().unwrap_or(&path).with_added_extension("ldtk")).map_err(lost)?;
-    }
-    let mut project = Opened::new(files, path)?;
+    let (file, mut wanted) = split_level(files, path).map_or((path, None), |(file, it)| (file, Some(it.to_owned())));
+    let path = files.find(file)?;
+    let bytes = files.read(&path)?;
+    let mut project = if LdtkFile::of_contents(&bytes).map_or(has_extension(&path, "ldtkl"), |it| it == LdtkFile::Level)
+    {
+        let level: Level = parse(&path, &bytes)?;
+        let project = Opened::of_level(files, &path)?;
+        wanted = Some(level.identifier);
+        project
+    } else {
+        Opened::new(path, &bytes)?
+    };
+    drop(bytes);
     let is_wanted = |level: &Level| wanted.iter().all(|it| *it == level.identifier || Some(it) == level.iid.as_ref());
     let Some(number) = project.levels.iter().position(is_wanted) else {
         let Opened { path, names, .. } = &project;
@@ -75,23 +56,13 @@ pub(crate) fn load(files: &Files, path: &Path, load_image: LoadImage) -> Result<
 impl MapData {
     /// Reads every level of an LDtk project in turn, parsing the project and decoding each picture once.
     pub fn for_each_level(files: &Files, path: impl AsRef<Path>, mut visit: impl FnMut(Self)) -> Result<()> {
-        let (mut project, mut images) = (Opened::new(files, files.find(path)?)?, HashMap::<PathBuf, Image>::new());
+        let (mut project, mut images) = (Opened::open(files, &files.find(path)?)?, HashMap::<PathBuf, Image>::new());
         let mut load_image = |path: &Path, _| match images.entry(path.to_owned()) {
             Entry::Occupied(known) => Ok(known.get().clone()),
             Entry::Vacant(new) => Ok(new.insert(decode_image(path, &files.read(path)?)?).clone()),
         };
         let mut levels = std::mem::take(&mut project.levels).into_iter();
         levels.try_for_each(|level| project.read(files, level, &mut load_image).map(&mut visit))
-    }
-}
-
-impl Files {
-    /// Like [`Files::find`], but a path may also name a level of an LDtk project, as `game.ldtk#Caves` does.
-    pub fn find_asset(&self, path: &Path) -> Result<PathBuf> {
-        let Some((file, level)) = split_level(path) else { return self.find(path) };
-        let mut found = self.find(file)?.into_os_string();
-        found.push(format!("#{level}"));
-        Ok(found.into())
     }
 }
 
@@ -106,8 +77,36 @@ struct Opened {
 }
 
 impl Opened {
-    fn new(files: &Files, path: PathBuf) -> Result<Self> {
-        let Project { defs, default_grid_size, mut levels, worlds } = parse(&path, &files.read(&path)?)?;
+    fn open(files: &Files, path: &Path) -> Result<Self> {
+        Self::new(path.to_owned(), &files.read(path)?)
+    }
+
+    /// The project that a level's own file belongs to.
+    fn of_level(files: &Files, level: &Path) -> Result<Self> {
+        // LDtk keeps such files in a folder that has the project's name.
+        let folder = level.parent().unwrap_or(level);
+        if let Ok(path) = files.locate(&folder.with_added_extension("ldtk")) {
+            return Self::open(files, &path);
+        }
+        // A project may have been renamed, or its levels moved beside it.
+        let leads_here = |project: &Self| {
+            let mut names = project.levels.iter().filter_map(|level| level.external_rel_path.as_ref());
+            names.any(|name| files.find_named(&project.path, name).is_ok_and(|found| found.0 == level))
+        };
+        let mut near = [files.beside(level), files.beside(folder)].concat();
+        near.retain(|path| has_project_extension(path));
+        near.sort_by_key(|path| !has_extension(path, "ldtk"));
+        // Those that are only tried are not among the files that a game needs.
+        let tried = |path: &PathBuf| Self::new(path.clone(), &files.peek(path).ok()?).ok();
+        let Some(path) = near.iter().find(|path| tried(path).as_ref().is_some_and(leads_here)) else {
+            let cause = "no project in this level's folder or in the one above names it";
+            return Err(Error::new(level, cause, "load PROJECT.ldtk#LEVEL, or delete the file if it is left over"));
+        };
+        Self::open(files, path)
+    }
+
+    fn new(path: PathBuf, bytes: &[u8]) -> Result<Self> {
+        let Project { defs, default_grid_size, mut levels, worlds } = parse(&path, bytes)?;
         levels.extend(worlds.into_iter().flat_map(|world| world.levels));
         let names = levels.iter().map(|level| level.identifier.clone()).collect();
         Ok(Self { path, defs, default_grid: default_grid_size.unwrap_or(16), levels, names })

@@ -33,7 +33,8 @@ pub struct LayerDefinition {
     pub int_grid_values: Vec<GridValue>,
     pub parallax_factor_x: f32,
     pub parallax_factor_y: f32,
-    pub parallax_scaling: bool,
+    /// On unless it says otherwise.
+    pub parallax_scaling: Option<bool>,
     pub tile_pivot_x: f32,
     pub tile_pivot_y: f32,
 }

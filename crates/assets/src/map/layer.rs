@@ -4,7 +4,7 @@ use backbuffer_draw::{Blend, Cell, Color, Image, TileLayer};
 use backbuffer_geom::glam::BVec2;
 use backbuffer_geom::{IRect, IVec2, Vec2, irect, ivec2};
 
-use super::{Object, Properties};
+use super::{MAX_OFFSET, Object, Properties};
 
 /// A layer. Its offset, parallax and tint already include those of the groups around it.
 #[derive(Clone, Debug)]
@@ -22,6 +22,9 @@ pub struct Layer {
     pub offset: Vec2,
     /// How fast it scrolls: 1 moves with the world, and 0 stays on the screen.
     pub parallax: Vec2,
+    /// For LDtk's parallax scaling: how much parallax scales it about the map's origin, which is then its parallax
+    /// origin too.
+    pub parallax_scale: Option<f32>,
     /// The colour that multiplies it. The alpha includes its opacity.
     pub tint: Color,
     /// How it combines with what is behind it.
@@ -30,6 +33,15 @@ pub struct Layer {
     pub properties: Properties,
     /// What it holds.
     pub content: Content,
+}
+
+impl Layer {
+    /// The cause and the mend, if its offset is past the limit.
+    pub(crate) fn offset_fault(&self) -> Option<(String, &'static str)> {
+        let Vec2 { x, y } = self.offset;
+        let cause = || format!("its offset is {x}, {y}, and the limit is {MAX_OFFSET} pixels each way");
+        (self.offset.abs().max_element() > MAX_OFFSET).then(|| (cause(), "move the layer nearer"))
+    }
 }
 
 /// What a [`Layer`] holds.

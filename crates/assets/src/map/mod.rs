@@ -22,6 +22,7 @@ pub use tileset::{Frame, Tile, Tileset};
 pub(crate) use tileset::{Sheet, drawable, locate};
 pub use world::{MAX_WORLD_MAPS, WorldData};
 
+pub use crate::ldtk::LdtkFile;
 use crate::{Files, Result, decode_image, ldtk, tiled};
 
 /// The most cells in all of a map's tile layers together.
@@ -32,6 +33,9 @@ pub const MAX_SIDE: i32 = 1 << 20;
 
 /// The highest tile number in a map, counted through all of its tilesets.
 pub const MAX_TILE_NUMBER: u32 = 1 << 20;
+
+/// The furthest that a layer is moved, in pixels. Past it, an `f32` skips whole pixels.
+const MAX_OFFSET: f32 = (1 << 24) as f32;
 
 /// Gives a reader the picture at a path, with its colour key.
 pub(crate) type LoadImage<'a> = &'a mut dyn FnMut(&Path, Option<Color>) -> Result<Image>;
@@ -85,11 +89,16 @@ impl MapData {
         mut load_image: impl FnMut(&Path, Option<Color>) -> Result<Image>,
     ) -> Result<Self> {
         let path = path.as_ref();
-        if ldtk::is_named_so(path) {
-            return ldtk::load(files, path, &mut load_image);
+        // The name says which reader goes first, and the contents say whether the other has a turn.
+        let is_ldtk = || files.read(path).ok().map(|bytes| LdtkFile::of_contents(&bytes).is_some());
+        if ldtk::is_named_so(files, path) {
+            return ldtk::load(files, path, &mut load_image).or_else(|error| match is_ldtk() {
+                Some(false) => tiled::load(files, path, &mut load_image).map_err(|_| error),
+                _ => Err(error),
+            });
         }
-        tiled::load(files, path, &mut load_image).or_else(|error| match files.read(path) {
-            Ok(bytes) if ldtk::is_ldtk(&bytes) => ldtk::load(files, path, &mut load_image),
+        tiled::load(files, path, &mut load_image).or_else(|error| match is_ldtk() {
+            Some(true) => ldtk::load(files, path, &mut load_image),
             _ => Err(error),
         })
     }

@@ -23,7 +23,7 @@ pub enum Value {
     File(std::path::PathBuf),
     /// The id of an object, or 0 for none.
     Object(u32),
-    /// Those members of a class that differ from its defaults.
+    /// The members of a class.
     Class(Properties),
     /// Several values in order.
     List(Vec<Value>),
@@ -33,13 +33,20 @@ pub enum Value {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Properties(
     /// Shared, since the instances of a template seldom change it.
-    Option<Arc<BTreeMap<String, Value>>>,
+    Option<Arc<Members>>,
 );
+
+#[derive(Clone, Debug, Default, PartialEq)]
+struct Members {
+    values: BTreeMap<String, Value>,
+    /// While a Tiled file loads: the class of its project whose defaults these still lack.
+    unfilled: Option<usize>,
+}
 
 impl Properties {
     /// The property of this name.
     pub fn get(&self, name: &str) -> Option<&Value> {
-        self.0.as_ref()?.get(name)
+        self.0.as_ref()?.values.get(name)
     }
 
     /// A true-or-false property.
@@ -79,16 +86,38 @@ impl Properties {
 
     /// All properties, in the order of their names.
     pub fn iter(&self) -> impl Iterator<Item = (&str, &Value)> {
-        self.0.iter().flat_map(|members| members.iter()).map(|(name, value)| (name.as_str(), value))
+        self.0.iter().flat_map(|members| members.values.iter()).map(|(name, value)| (name.as_str(), value))
     }
 
     pub(crate) fn insert(&mut self, name: &str, value: Value) {
-        Arc::make_mut(self.0.get_or_insert_default()).insert(name.to_owned(), value);
+        Arc::make_mut(self.0.get_or_insert_default()).values.insert(name.to_owned(), value);
+    }
+
+    pub(crate) fn values_mut(&mut self) -> impl Iterator<Item = (&str, &mut Value)> {
+        let values = self.0.iter_mut().flat_map(|members| &mut Arc::make_mut(members).values);
+        values.map(|(name, value)| (name.as_str(), value))
+    }
+
+    /// The class whose defaults these members lack.
+    pub(crate) fn unfilled(&self) -> Option<usize> {
+        self.0.as_ref()?.unfilled
+    }
+
+    pub(crate) fn set_unfilled(&mut self, class: Option<usize>) {
+        if self.unfilled() != class {
+            Arc::make_mut(self.0.get_or_insert_default()).unfilled = class;
+        }
+    }
+
+    /// What these and their clones have in common, if they have any clones.
+    pub(crate) fn shared_address(&self) -> Option<usize> {
+        self.0.as_ref().filter(|members| Arc::strong_count(members) > 1).map(|members| Arc::as_ptr(members).addr())
     }
 
     /// Takes from `defaults` each property that these lack, within classes too. Returns about how many bytes it copied.
     pub(crate) fn inherit(&mut self, defaults: &Self) -> usize {
-        let Some(own) = self.0.as_mut().filter(|_| defaults.0.is_some()).map(Arc::make_mut) else {
+        let Some(own) = self.0.as_mut().filter(|_| defaults.0.is_some()).map(|own| &mut Arc::make_mut(own).values)
+        else {
             self.0 = self.0.take().or_else(|| defaults.0.clone());
             return 0;
         };

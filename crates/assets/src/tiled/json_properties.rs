@@ -35,8 +35,13 @@ fn properties(values: &Value, types: Option<&Value>, offset: usize) -> Node<'sta
 }
 
 /// A property from `{"name": ..., "type": ..., "value": ...}`.
-fn described(tag: &'static str, entry: &Value, offset: usize) -> Node<'static> {
-    property(tag, entry["name"].as_str().unwrap_or_default(), entry["type"].as_str(), &entry["value"], offset)
+pub(super) fn described(tag: &'static str, entry: &Value, offset: usize) -> Node<'static> {
+    let name = entry["name"].as_str().unwrap_or_default();
+    let mut node = property(tag, name, entry["type"].as_str(), &entry["value"], offset);
+    // Maps spell it one way, and projects the other.
+    let class = entry["propertytype"].as_str().or(entry["propertyType"].as_str());
+    node.attributes.extend(class.map(|class| ("propertytype".into(), class.to_owned().into())));
+    node
 }
 
 fn property(tag: &'static str, name: &str, kind: Option<&str>, value: &Value, offset: usize) -> Node<'static> {

@@ -88,6 +88,9 @@ impl<'a> Reader<'a, '_> {
                 layer.blend = group.blend;
             }
         }
+        if let Some((cause, mend)) = layer.offset_fault() {
+            return Err(element.error(cause, mend));
+        }
         let offset = layer.offset;
         self.layers.push(layer);
         self.layers[index].content = match kind {
@@ -139,9 +142,10 @@ fn common_parts(loader: &mut Loader, element: Element, kind: Kind, group: Option
         visible: element.or("visible", true)?,
         offset: element.pair("offsetx", "offsety", position)?,
         parallax: element.pair("parallaxx", "parallaxy", Vec2::ONE)?,
+        parallax_scale: None,
         tint: Color { a: tint.a * element.or("opacity", 1.0f32)?.clamp(0.0, 1.0), ..tint },
         blend: blend(loader, element),
-        properties: properties::read(element)?,
+        properties: properties::read(loader, element)?,
         content: Content::Group { len: 0 },
     })
 }

@@ -12,6 +12,7 @@ use backbuffer_geom::{Affine2, IRect};
 use super::cell_data::decode_base64;
 use super::document::{Element, SAVE_AGAIN, Source};
 use super::objects::Draft;
+use super::project::Project;
 use crate::files::tidy;
 use crate::map::{LoadImage, Tileset};
 use crate::{Error, Files, Result, Warning, decode_image};
@@ -26,6 +27,9 @@ pub(super) struct Loader<'a> {
     /// By the file that names one and the name as written, since a search reads folders.
     found: HashMap<(OsString, String), Found>,
     opened: HashSet<PathBuf>,
+    /// The files that are being read, each named by the one before it.
+    chain: Vec<PathBuf>,
+    project: Option<Rc<Project>>,
     /// Bytes of memory spent on copies of what a file says only once.
     copied: usize,
     pub layout: Layout,
@@ -52,6 +56,8 @@ impl<'a> Loader<'a> {
             warned,
             found: HashMap::new(),
             opened: HashSet::new(),
+            chain: Vec::new(),
+            project: None,
             copied: 0,
             layout: Layout::Orthogonal,
             projection: Affine2::IDENTITY,
@@ -92,7 +98,34 @@ impl<'a> Loader<'a> {
             let cause = format!("this should be a Tiled {kind}, but it is a {:.40}", root.tag);
             return Err(Error::new(path, cause, format_args!("name a {kind} that Tiled saved")));
         }
-        read(self, Element { source, node: &root })
+        self.chain.push(path.to_owned());
+        let result = read(self, Element { source, node: &root });
+        self.chain.pop();
+        result
+    }
+
+    /// Fails if the file that `by` names is one of those that led to `by`, or if they are too many.
+    pub fn check_inclusion(&self, by: Element, path: &Path) -> Result<()> {
+        const DEEPEST: usize = 16;
+        let mend = "detach the collision shape from its template, or give it a template with no tile";
+        if let Some(start) = self.chain.iter().position(|open| open == path) {
+            let circle = self.chain[start..].iter().map(|open| &**open).chain([path]);
+            let names: Vec<_> = circle.map(|file| file.file_name().unwrap_or_default().to_string_lossy()).collect();
+            return Err(by.error(format_args!("{} includes itself: {}", names[0], names.join(" -> ")), mend));
+        }
+        if self.chain.len() == DEEPEST {
+            return Err(by.error(format_args!("files include one another more than {DEEPEST} deep, the limit"), mend));
+        }
+        Ok(())
+    }
+
+    /// The project of the file that the game asked for. It is looked for only once a class is met.
+    pub fn project(&mut self) -> Result<Rc<Project>> {
+        let project = match self.project.take() {
+            Some(project) => project,
+            None => Rc::new(Project::above(self.files, &self.chain[0])?),
+        };
+        Ok(self.project.insert(project).clone())
     }
 
     /// Counts bytes that `by` copied from a template or a tile, so that a small file cannot fill the memory.
@@ -100,8 +133,10 @@ impl<'a> Loader<'a> {
         const MOST: usize = 128 << 20;
         self.copied += bytes;
         if self.copied > MOST {
-            let cause =
-                format!("copies of templates, tilesets and pictures take more than {} MiB, the limit", MOST >> 20);
+            let cause = format!(
+                "copies of templates, classes, tilesets and pictures take more than {} MiB, the limit",
+                MOST >> 20
+            );
             return Err(by.error(cause, "make them smaller, or split the map"));
         }
         Ok(())

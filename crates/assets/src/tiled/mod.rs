@@ -1,6 +1,7 @@
 //! Reads Tiled's files. `xml` and `json` both make one tree of nodes, and the other modules know only that tree.
 
 mod cell_data;
+mod class_defaults;
 mod csv;
 mod document;
 mod json;
@@ -9,6 +10,7 @@ mod layers;
 mod layout;
 mod loader;
 mod objects;
+mod project;
 mod properties;
 mod tile_layer;
 mod tileset;
@@ -19,6 +21,7 @@ use std::path::Path;
 
 use backbuffer_draw::{Cell, TileLayer};
 use backbuffer_geom::{IRect, Vec2, irect};
+use class_defaults::Filler;
 use document::Element;
 use loader::Loader;
 use tile_layer::Common;
@@ -26,20 +29,29 @@ use tile_layer::Common;
 use crate::map::{LoadImage, MapData, Object, Tileset, WorldData, drawable};
 use crate::{Files, Result};
 
+/// The furthest that a cell lies from the origin, in pixels, so that a map's size always fits an `i32`.
+const MAX_REACH: f64 = (1 << 28) as f64;
+
 pub(crate) fn load(files: &Files, path: &Path, load_image: LoadImage) -> Result<MapData> {
     Loader::new(files, load_image).open(&files.find(path)?, "map", read_map)
 }
 
 pub(crate) fn load_tileset(files: &Files, path: &Path, load_image: LoadImage) -> Result<Tileset> {
     let path = files.find(path)?;
-    let tileset = Loader::new(files, load_image).open(&path, "tileset", tileset::read_content)?;
+    let tileset = Loader::new(files, load_image).open(&path, "tileset", |loader, root| {
+        let mut tileset = tileset::read_content(loader, root)?;
+        Filler::new(loader, root).tileset(&mut tileset)?;
+        Ok(tileset)
+    })?;
     Ok(Tileset { path: Some(path), ..tileset })
 }
 
 pub(crate) fn load_template(files: &Files, path: &Path, load_image: LoadImage) -> Result<Object> {
     Loader::new(files, load_image).open(&files.find(path)?, "template", |loader, template| {
         let draft = objects::read_template(loader, template)?;
-        objects::finish(loader, template, draft, Vec2::ZERO)
+        let mut object = objects::finish(loader, template, draft, Vec2::ZERO)?;
+        Filler::new(loader, template).object(&mut object)?;
+        Ok(object)
     })
 }
 
@@ -72,7 +84,7 @@ fn read_map(loader: &mut Loader, map: Element) -> Result<MapData> {
     if loader.tilesets.len() > tileset_count {
         tiles = drawable(&loader.tilesets, cell_size.as_vec2());
     }
-    Ok(MapData {
+    let mut data = MapData {
         path: map.source.path.to_owned(),
         cell_size,
         grid,
@@ -82,12 +94,19 @@ fn read_map(loader: &mut Loader, map: Element) -> Result<MapData> {
         background: loader.color(map, "backgroundcolor")?,
         parallax_origin: map.pair("parallaxoriginx", "parallaxoriginy", Vec2::ZERO)?,
         class: map.string("class").unwrap_or_default().to_owned(),
-        properties: properties::read(map)?,
+        properties: properties::read(loader, map)?,
         tilesets: std::mem::take(&mut loader.tilesets),
         tiles,
         layers,
         levels: Default::default(),
-    })
+    };
+    let reach = data.bounds().min().abs().max(data.bounds().max().abs()).max_element();
+    if f64::from(reach) > MAX_REACH {
+        let cause = format!("its cells reach {reach} pixels from the origin, and the limit is {MAX_REACH}");
+        return Err(map.error(cause, "use fewer or smaller cells"));
+    }
+    Filler::new(loader, map).map(&mut data)?;
+    Ok(data)
 }
 
 /// Tiled sizes an infinite map by its own chunks of 16 cells, whatever chunks the file has.

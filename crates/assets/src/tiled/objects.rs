@@ -81,9 +81,9 @@ pub(super) fn read_tile_shape(loader: &mut Loader, element: Element) -> Result<O
         loader.warn(element, cause, "restore the template, or draw the shape again in Tiled");
         return Ok(None);
     }
-    loader.is_in_tileset = true;
+    let was_in_tileset = std::mem::replace(&mut loader.is_in_tileset, true);
     let Draft { object, size, .. } = draft(loader, element)?;
-    loader.is_in_tileset = false;
+    loader.is_in_tileset = was_in_tileset;
     Ok(Some(boxed(object, size, Vec2::ZERO)))
 }
 
@@ -130,7 +130,7 @@ fn boxed(object: Object, size: Vec2, anchor: Vec2) -> Object {
 /// `base` with all that `element` states in place of its own.
 fn overlay(loader: &mut Loader, base: Draft, element: Element) -> Result<Draft> {
     let Draft { object: base, size, cell } = base;
-    let mut properties = properties::read(element).map_err(|error| within(element, &error))?;
+    let mut properties = properties::read(loader, element).map_err(|error| within(element, &error))?;
     loader.count_copy(element, properties.inherit(&base.properties))?;
     let object = Object {
         id: element.or("id", 0)?,
@@ -197,6 +197,7 @@ fn template(loader: &mut Loader, instance: Element, name: &str) -> Result<Rc<Dra
     if let Some(draft) = loader.templates.get(&key) {
         return Ok(draft.clone());
     }
+    loader.check_inclusion(instance, &key.0)?;
     let draft = Rc::new(loader.open(&key.0, "template", read_template).map_err(|error| within(instance, &error))?);
     loader.templates.insert(key, draft.clone());
     Ok(draft)
@@ -208,8 +209,15 @@ pub(super) fn read_template(loader: &mut Loader, template: Element) -> Result<Dr
         return Err(object.error("a template's object names another template, or its own", SAVE_AGAIN));
     }
     let mut draft = overlay(loader, Draft::default(), object)?;
-    // A collision shape has no use for a tile, whose tileset might be the one that is being read.
-    if draft.cell.tile() != 0 && !loader.is_in_tileset {
+    if draft.cell.tile() != 0 && loader.is_in_tileset {
+        // A collision shape has no use for a tile, but its tileset must not lead back here.
+        let reference = template.child("tileset");
+        if let Some(reference) =
+            reference.filter(|it| it.string("source").is_none_or(|name| !loader.is_lost(*it, name)))
+        {
+            tileset::read_numbered(loader, reference, 1)?;
+        }
+    } else if draft.cell.tile() != 0 {
         // A template numbers tiles by its own tileset, not by the map's.
         let no_tileset = || object.error("the template has a tile but no tileset for it", SAVE_AGAIN);
         let reference = template.child("tileset").ok_or_else(no_tileset)?;

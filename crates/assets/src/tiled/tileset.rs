@@ -37,6 +37,7 @@ pub(super) fn read_numbered(loader: &mut Loader, reference: Element, first_numbe
         None => read_content(loader, reference)?,
         Some(name) => {
             let path = loader.find(reference, name)?;
+            loader.check_inclusion(reference, &path)?;
             Tileset { path: Some(path.clone()), ..loader.open(&path, "tileset", read_content)? }
         }
     };
@@ -87,7 +88,7 @@ pub(super) fn read_content(loader: &mut Loader, element: Element) -> Result<Tile
         object_anchor: object_anchor(element, loader.layout)?,
         fits_cells: element.choice("tilerendersize", &[("tile", false), ("grid", true)])?,
         keeps_aspect: element.choice("fillmode", &[("stretch", false), ("preserve-aspect-fit", true)])?,
-        properties: properties::read(element)?,
+        properties: properties::read(loader, element)?,
         tiles,
         sheet,
     };
@@ -124,7 +125,7 @@ fn read_tile(
     tile: &mut Tile,
 ) -> Result<()> {
     tile.class.extend(properties::class(element));
-    tile.properties.inherit(&properties::read(element)?);
+    tile.properties.inherit(&properties::read(loader, element)?);
     for frame in element.all("animation").flat_map(|animation| animation.all("frame")) {
         tile.animation.push(Frame { id: frame.required("tileid")?, milliseconds: frame.required("duration")? });
     }

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use backbuffer_geom::{IVec2, ivec2};
 use regex_lite::RegexBuilder;
 
+use super::class_defaults::Filler;
 use super::document::{Element, SAVE_AGAIN};
 use super::loader::Loader;
 use super::properties;
@@ -38,7 +39,9 @@ pub(super) fn read(loader: &mut Loader, world: Element) -> Result<WorldData> {
     if maps.is_empty() {
         loader.warn(world, "the world has no maps", "add one in Tiled");
     }
-    Ok(WorldData { path: world.source.path.to_owned(), maps, properties: properties::read(world)? })
+    let mut properties = properties::read(loader, world)?;
+    Filler::new(loader, world).owner(&mut properties, "", &[])?;
+    Ok(WorldData { path: world.source.path.to_owned(), maps, properties })
 }
 
 /// The files beside the world whose names match, placed by the two numbers in each name.

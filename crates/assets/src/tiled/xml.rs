@@ -3,24 +3,24 @@
 use std::borrow::Cow;
 use std::fmt::Display;
 
-use quick_xml::escape::unescape;
+use quick_xml::errors::{IllFormedError, SyntaxError};
+use quick_xml::escape::{EscapeError, unescape};
 use quick_xml::events::Event;
 use quick_xml::events::attributes::Attributes;
-use quick_xml::{Reader, XmlVersion};
+use quick_xml::{Error as XmlError, Reader, XmlVersion};
 
 use super::document::{Node, SAVE_AGAIN, Source};
-use crate::Result;
+use crate::{Error, Result};
 
 /// The same depth at which the JSON parser stops.
 const MAX_DEPTH: usize = 128;
 
 pub(super) fn parse(source: Source<'_>) -> Result<Node<'_>> {
-    let broken = |at: usize, cause: &dyn Display| source.error(at, format_args!("broken XML: {cause}"), SAVE_AGAIN);
     let mut reader = Reader::from_str(source.text);
     let mut open: Vec<Node> = Vec::new();
     loop {
         let start = reader.buffer_position() as usize;
-        let event = reader.read_event().map_err(|cause| broken(reader.error_position() as usize, &cause))?;
+        let event = reader.read_event().map_err(|cause| explained(source, reader.error_position() as usize, &cause))?;
         if let Event::Start(tag) | Event::Empty(tag) = &event {
             if open.len() == MAX_DEPTH {
                 let cause = format!("elements are nested more than {MAX_DEPTH} deep");
@@ -30,7 +30,7 @@ pub(super) fn parse(source: Source<'_>) -> Result<Node<'_>> {
             let content = source.offset_of(tag).and_then(|at| source.text.get(at..at + tag.len())).unwrap_or_default();
             let sibling = open.last().and_then(|parent| parent.children.last());
             let likely_count = sibling.map_or(0, |sibling| sibling.attributes.len());
-            open.push(element(content, start, likely_count).map_err(|cause| broken(start, &cause))?);
+            open.push(element(content, start, likely_count).map_err(|cause| explained(source, start, &cause))?);
         }
         let text = match event {
             Event::Empty(_) | Event::End(_) => {
@@ -43,12 +43,13 @@ pub(super) fn parse(source: Source<'_>) -> Result<Node<'_>> {
             }
             Event::Text(text) => text.xml10_content(),
             Event::CData(text) => text.xml10_content(),
-            Event::GeneralRef(name) => {
-                unescape(&format!("&{};", &*name)).map_err(|cause| broken(start, &cause))?.into_owned().into()
-            }
+            Event::GeneralRef(name) => unescape(&format!("&{};", &*name))
+                .map_err(|cause| explained(source, start, &cause.into()))?
+                .into_owned()
+                .into(),
             Event::Eof => {
                 let cause = open.last().map(|node| format!("the file ends inside <{:.20}>", node.tag));
-                return Err(broken(start, &cause.as_deref().unwrap_or("the file has no element")));
+                return Err(broken(source, start, cause.as_deref().unwrap_or("the file has no element")));
             }
             _ => continue,
         };
@@ -56,6 +57,39 @@ pub(super) fn parse(source: Source<'_>) -> Result<Node<'_>> {
         if let Some(node) = open.last_mut().filter(|node| node.children.is_empty()) {
             node.text += text;
         }
+    }
+}
+
+fn broken(source: Source, at: usize, cause: impl Display) -> Error {
+    source.error(at, format_args!("broken XML: {cause}"), SAVE_AGAIN)
+}
+
+/// The parser's error, in the words of someone who has only the file.
+fn explained(source: Source, at: usize, error: &XmlError) -> Error {
+    match error {
+        XmlError::Syntax(SyntaxError::InvalidBangMarkup) => {
+            broken(source, at, "`<!` starts no comment, CDATA or DOCTYPE")
+        }
+        // All the others are something left open.
+        XmlError::Syntax(_) => {
+            let start = source.text.get(at..).and_then(|rest| rest.split_whitespace().next()).unwrap_or_default();
+            broken(
+                source,
+                at,
+                format_args!("the file ends before `{start:.20}` is closed: it is cut short, or lacks a quote"),
+            )
+        }
+        XmlError::Escape(EscapeError::UnrecognizedEntity(_, name)) => {
+            let cause = format!("`&{name:.40};` is not one of XML's own entities, and those of a DOCTYPE are not read");
+            source.error(at, cause, "write the text that it stands for, or save the file again from Tiled")
+        }
+        XmlError::Escape(EscapeError::UnterminatedEntity(_))
+        | XmlError::IllFormed(IllFormedError::UnclosedReference) => {
+            source.error(at, "broken XML: an `&` has no `;` after it", "write it as `&amp;`")
+        }
+        XmlError::InvalidAttr(cause) => broken(source, at, format_args!("a bad attribute: in its tag, {cause}")),
+        // Its own message is only a heading.
+        other => broken(source, at, std::error::Error::source(other).unwrap_or(other)),
     }
 }
 

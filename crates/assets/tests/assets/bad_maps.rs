@@ -121,3 +121,64 @@ fn a_tile_number_may_end_in_a_point_and_zeros_but_has_no_fraction() {
     assert_eq!(crate::samples::described(&with("1.00").unwrap()), crate::samples::described(&with("1").unwrap()));
     assert!(with("1.05").unwrap_err().cause().contains("not a tile number"));
 }
+
+#[test]
+fn a_tileset_that_includes_itself_through_collision_shapes_is_refused() {
+    let tileset = |to: &str| {
+        format!("<tileset><tile id='0'><objectgroup><object template='{to}.tx'/></objectgroup></tile></tileset>")
+    };
+    let template = |to: &str| format!("<template><tileset source='{to}.tsx'/><object gid='1'/></template>");
+    let refused = |names: &[String], parts: &[&str]| {
+        let files = names.windows(2).flat_map(|pair| {
+            [(format!("art/{}.tsx", pair[0]), tileset(&pair[0])), (format!("art/{}.tx", pair[0]), template(&pair[1]))]
+        });
+        let files: Vec<_> = files.collect();
+        assert_refused(TMX, &files.iter().map(|(name, text)| (&**name, text.as_bytes())).collect::<Vec<_>>(), parts);
+    };
+    refused(&["t", "t"].map(String::from), &["t.tsx, line 1, object", "t.tsx includes itself: t.tsx -> t.tx -> t.tsx"]);
+    refused(&["t", "u", "t"].map(String::from), &["t.tsx -> t.tx -> u.tsx -> u.tx -> t.tsx"]);
+    refused(&(1..40).map(|length| "t".repeat(length)).collect::<Vec<_>>(), &["more than 16 deep"]);
+}
+
+#[test]
+fn damaged_xml_is_explained() {
+    for cut in ["<map><layer na", "<map><layer name='a", "<map><!-- a", "<map></ma", "<?xml ver", "<!DOCTYPE map ["] {
+        assert_refused(cut, &[], &["line 1", "the file ends before `<"]);
+    }
+    for body in ["<map class='&a;'/>", "<map>&a;</map>"] {
+        assert_refused(format!("<!DOCTYPE map [<!ENTITY a 'b'>]>\n{body}"), &[], &["line 2", "`&a;`", "DOCTYPE"]);
+    }
+    for body in ["<map class='R & B'/>", "<map>R & B</map>"] {
+        assert_refused(body, &[], &["write it as `&amp;`"]);
+    }
+    assert_refused("<map><layer></map>", &[], &["</layer>", "</map>"]);
+    assert_refused("<map class=a/>", &[], &["broken XML", "attribute"]);
+}
+
+#[test]
+fn a_map_that_reaches_too_far_is_refused_with_its_own_numbers() {
+    let one = "width='1' height='1'";
+    assert_refused(
+        tmx(one, "<imagelayer name='L' offsetx='3000000000'/>"),
+        &[],
+        &["\"L\": its offset is 3000000000, 0"],
+    );
+    assert_refused(tmx(one, "<group offsety='-1e7'><group offsety='-1e7'/></group>"), &[], &["0, -20000000"]);
+    assert_refused(
+        "<map width='1000000' height='1' tilewidth='1000' tileheight='1'/>",
+        &[],
+        &["reach 1000000000 pixels"],
+    );
+}
+
+#[test]
+fn a_warning_about_capitals_names_the_file_that_holds_the_path() {
+    let warnings = load_among(TMX.replace("../art/t.tsx", "../Art/T.tsx"), &[]).1;
+    let [warning] = &warnings[..] else { panic!("{warnings:?}") };
+    assert!(
+        warning.file().ends_with("m.tmx") && warning.cause().contains("\"../Art/T.tsx\", the capitals"),
+        "{warning}"
+    );
+    assert_eq!(warning.place(), Some("line 12, tileset"));
+    assert_eq!(std::path::Path::new(&warning.mend()["write ".len()..]), std::path::Path::new("../art/t.tsx"));
+}

@@ -5,6 +5,7 @@ mod aseprite_file;
 mod atlases;
 mod bad_images;
 mod bad_maps;
+mod class_defaults;
 mod files;
 mod image_formats;
 mod images;

@@ -101,9 +101,11 @@ fn collision_shapes_follow_their_templates_and_an_isometric_tilesets_grid() {
     let tileset =
         TSX.replace("<tileoffset", "<grid orientation='isometric' width='8' height='4'/><tileoffset").replace(
             r#"<object id="1" x="1" y="2" width="3" height="4"/>"#,
-            "<object template='gold.tx' width='4' height='4'/><object id='2' template='lost.tx'/>",
+            "<object template='box.tx' width='4' height='4'/><object id='2' template='lost.tx'/>",
         );
-    let (map, warnings) = load_among(TMX, &[("art/t.tsx", tileset.as_bytes())]);
+    let template = b"<template><tileset source='u.tsx'/><object name='gold' gid='1'/></template>";
+    let (map, warnings) =
+        load_among(TMX, &[("art/t.tsx", tileset.as_bytes()), ("art/box.tx", template), ("art/u.tsx", b"<tileset/>")]);
     let map = map.unwrap();
     let [shape] = &map.tile(2).unwrap().shapes[..] else { panic!() };
     assert_eq!(shape.corners(), [vec2(4.0, 4.0), vec2(8.0, 6.0), vec2(4.0, 8.0), vec2(0.0, 6.0)]);

@@ -129,15 +129,24 @@ impl Drop for MapDraw<'_> {
         }
         let parallax = self.parallax.then(|| Parallax::new(canvas, map));
         for index in self.layers.clone().filter(|&index| map.shows(LayerId(index))) {
-            let shift = parallax.as_ref().map_or(Vec2::ZERO, |parallax| parallax.shift(&map.data.layers[index]));
-            draw_layer(canvas, map, index, shift, self.text);
+            let layer = &map.data.layers[index];
+            let shift = parallax.as_ref().map_or(Vec2::ZERO, |parallax| parallax.shift(layer));
+            match layer.parallax_scale.filter(|_| self.parallax) {
+                Some(scale) => canvas.scoped(|canvas| {
+                    canvas.translate(shift);
+                    canvas.scale(Vec2::splat(scale));
+                    draw_layer(canvas, map, index, Vec2::ZERO, self.text);
+                }),
+                None => draw_layer(canvas, map, index, shift, self.text),
+            }
         }
     }
 }
 
 struct Parallax {
-    /// How far the middle of the viewport is from the map's parallax origin.
-    scrolled: Vec2,
+    /// The middle of the viewport, in the world.
+    middle: Vec2,
+    origin: Vec2,
     /// The size of a screen pixel in the world, if layers must move by whole ones.
     step: Option<Vec2>,
 }
@@ -152,11 +161,12 @@ impl Parallax {
         let pixel = in_world.size() / on_screen.size();
         // A clip rectangle moves the middle of what is visible, but must not move the layers.
         let middle = in_world.center() + (canvas.size() / 2.0 - on_screen.center()) * pixel;
-        Self { scrolled: middle - map.data.parallax_origin, step: canvas.is_pixel_art().then_some(pixel) }
+        Self { middle, origin: map.data.parallax_origin, step: canvas.is_pixel_art().then_some(pixel) }
     }
 
     fn shift(&self, layer: &Layer) -> Vec2 {
-        let shift = self.scrolled * (1.0 - layer.parallax);
+        let origin = if layer.parallax_scale.is_some() { Vec2::ZERO } else { self.origin };
+        let shift = (self.middle - origin) * (1.0 - layer.parallax);
         self.step.map_or(shift, |step| (shift / step).map(|pixels| snap(pixels.into()) as f32) * step)
     }
 }

@@ -229,6 +229,7 @@ fn bad_projects_name_the_file_the_place_and_the_cause() {
         (json!({ "intGridCsv": [], "__cWid": 4_000_000_000u32 }), "at most 1048576 cells a side"),
         (json!({ "intGrid": [], "__cWid": 1_000_000, "__cHei": 1_000_000 }), "1000000000000 cells"),
         (json!({ "intGridCsv": [0, 0, 0, 0, 0, 0], "__tilesetDefUid": 8 }), "no tileset 8"),
+        (json!({ "__pxTotalOffsetX": 2_000_000_000 }), "its offset is 2000000000, 0"),
         (json!({ "layerDefUid": 99 }), "does not define it"),
     ];
     for (own, cause) in cases {
@@ -263,4 +264,46 @@ fn mutated_projects_load_or_are_refused() {
         }
     }
     assert!((100..500).contains(&loaded), "{loaded}");
+}
+
+#[test]
+fn parallax_scales_a_layer_about_the_levels_corner_unless_that_is_turned_off() {
+    let seen = |scaling: bool, scrolled: f32| {
+        let tiles = json!({ "gridTiles": [tile(0, 0, 0, 0), tile(1, 4, 2, 0)], "layerDefUid": 2 });
+        let mut project = project(json!([level("A", json!([layer("L", "Tiles", tiles)]))]));
+        project["defs"]["layers"][1] =
+            json!({ "uid": 2, "parallaxFactorX": 0.5, "parallaxFactorY": 0.5, "parallaxScaling": scaling });
+        let (mut assets, _folder) = saved(&[("p.ldtk", project.to_string())]);
+        let map: Map = assets.load("p.ldtk").unwrap();
+        assert_eq!((&*picture(&map), assets.warnings().len()), ("rr.... rr.... ....gg ....gg", 0));
+        letters(&drawn(8, 4, |canvas| {
+            canvas.translate(vec2(-scrolled, 0.0));
+            canvas.map(&map).without_background();
+        }))
+    };
+    // A point p is at p / 2 + middle / 2, where the view's middle is (4 + scrolled, 2).
+    assert_eq!(seen(true, 0.0), "........ ..r..... ....g... ........");
+    assert_eq!(seen(true, 2.0), "........ .r...... ...g.... ........");
+    // Unscaled, it is at p + (middle - (3, 2)) / 2.
+    assert_eq!(seen(false, -1.0), ".rr..... .rr..... .....gg. .....gg.");
+}
+
+#[test]
+fn a_level_file_finds_its_project_and_extensions_may_be_wrong() {
+    let outside = merged(level("B", json!(null)), json!({ "externalRelPath": "old/B.ldtkl" }));
+    let green = level("B", json!([layer("L", "Tiles", json!({ "gridTiles": [tile(1, 0, 0, 0)] }))]));
+    let tiled = "<map width='1' height='1' tilewidth='1' tileheight='1' class='T'/>";
+    let files = [
+        ("a.ldtk", project(json!([level("B", json!([]))])).to_string()),
+        ("game.ldtk", project(json!([outside])).to_string()),
+        ("B.ldtkl", green.to_string()),
+        ("p/B.ldtkl", green.to_string()),
+        ("game.txt", project(json!([level("A", json!([])), green])).to_string()),
+        ("tiled.ldtk", tiled.into()),
+    ];
+    let (mut assets, _folder) = saved(&files);
+    assert_eq!(["B.ldtkl", "game.txt#B"].map(|name| picture(&assets.load(name).unwrap()).remove(0)), ['g'; 2]);
+    assert!(!assets.files().paths_read().iter().any(|path| path.ends_with("a.ldtk")));
+    assert_eq!(assets.load::<Map>("tiled.ldtk").unwrap().data().class, "T");
+    assert!(assets.load::<Map>("p/B.ldtkl").unwrap_err().to_string().contains("no project"));
 }
