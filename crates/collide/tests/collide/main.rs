@@ -1,4 +1,5 @@
 //! Solids and bodies, through their public API.
 
 mod body;
+mod quadtree;
 mod random;
