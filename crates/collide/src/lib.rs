@@ -1,15 +1,16 @@
-//! Solids, and bodies that run and jump among them. No graphics.
+//! Shapes, a quadtree, solids, and bodies that run and jump among them. No graphics.
 
 mod aabb;
 mod body;
-mod grid;
+mod gap;
+mod hull;
 mod quadtree;
 mod ray;
-mod rect_index;
+mod shapes;
 mod solids;
-mod sweep;
 
-pub use body::{Body, Contacts};
+pub use body::{Body, BodyHit, Contacts, SensorEvent, SensorPhase};
 pub use quadtree::{Found, Handle, Pairs, QuadTree, QuadTreeError, Search};
 pub use ray::{Ray, RayHit};
-pub use solids::Solids;
+pub use shapes::{Circle, Convex, Impact, Polygon, PolygonError, Push, Segment, Side};
+pub use solids::{Label, Piece, PieceId, SolidGrid, Solids, Touched};

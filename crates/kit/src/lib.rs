@@ -18,7 +18,9 @@ pub use text::{Align, DrawText, TextDraw};
 
 /// The parts that most games use.
 pub mod prelude {
-    pub use backbuffer_collide::{Body, Handle, QuadTree, Ray, Solids};
+    pub use backbuffer_collide::{
+        Body, Circle, Convex, Handle, Label, Piece, PieceId, Polygon, QuadTree, Ray, Segment, SensorPhase, Side, Solids,
+    };
 
     pub use crate::{Align, Animator, Camera, Clip, DrawMap, DrawText, Font, LayerId, Map, Sheet, World};
 }

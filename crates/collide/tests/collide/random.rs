@@ -46,7 +46,7 @@ fn a_body_never_enters_a_solid_nor_stops_short_of_one() {
     for seed in 0..40 {
         let rng = &mut Rng::with_seed(seed);
         let (solids, list) = level(rng);
-        let mut body = Body::new(Vec2::ZERO, vec2(rng.u8(2..=16).into(), between(rng, 2.0, 18.0)));
+        let mut body = Body::new(Vec2::ZERO, vec2(rng.u8(2..=16).into(), between(rng, 2.0, 18.0))).top_down();
         let mut time = Time::start(64);
         for _ in 0..300 {
             let speed = [0.1, 64.0, 1000.0, 100_000.0][rng.usize(..4)];
