@@ -8,7 +8,7 @@ use super::block::Lane;
 use super::bounds::Bounds;
 use super::join::Join;
 use super::probe::{Along, Around, OnLayers};
-use super::walk::{Frontier, Trail};
+use super::walk::{Answers, Frontier};
 use super::{Handle, QuadTree};
 use crate::{Ray, RayHit};
 
@@ -45,9 +45,7 @@ macro_rules! questions {
 questions! {
     /// The objects that overlap `area`. Those that only touch it do not.
     fn in_rect(search, area: Rect) -> Found<'a, T> {
-        let mut found = Found { tree: search.tree, trail: Trail::new() };
-        search.tree.index.all_in_box(&OnLayers(Bounds::of(area), search.layers), &mut found.trail);
-        found
+        Found::new(search.tree, Question::InBox(OnLayers(Bounds::of(area), search.layers)))
     }
 
     /// The objects that hold `point`, as [`Rect::contains`] has it.
@@ -57,9 +55,7 @@ questions! {
 
     /// The objects with any part nearer than `radius` to `center`.
     fn in_circle(search, center: Vec2, radius: f32) -> Found<'a, T> {
-        let mut found = Found { tree: search.tree, trail: Trail::new() };
-        search.tree.index.all_around(&OnLayers(Around::circle(center, radius), search.layers), &mut found.trail);
-        found
+        Found::new(search.tree, Question::Around(OnLayers(Around::circle(center, radius), search.layers)))
     }
 
     /// The first object that `ray` meets, and where.
@@ -119,27 +115,45 @@ impl<T> QuadTree<T> {
     }
 }
 
-/// The objects that a question to a [`QuadTree`] found.
 #[derive(Debug)]
+enum Question {
+    InBox(OnLayers<Bounds>),
+    Around(OnLayers<Around>),
+}
+
+/// The objects that a question to a [`QuadTree`] finds.
+#[derive(Debug)]
+#[must_use = "nothing is searched until this is read"]
 pub struct Found<'a, T> {
     tree: &'a QuadTree<T>,
-    trail: Trail,
+    /// Asked on the first read. By then the iterator is in its place, so the answers are never copied.
+    question: Option<Question>,
+    answers: Answers,
+    unread: Range<usize>,
+}
+
+impl<'a, T> Found<'a, T> {
+    #[inline(always)]
+    fn new(tree: &'a QuadTree<T>, question: Question) -> Self {
+        Self { tree, question: Some(question), answers: Answers::NONE, unread: 0..0 }
+    }
 }
 
 impl<'a, T> Iterator for Found<'a, T> {
     type Item = (Handle, &'a T);
 
-    #[inline]
+    #[inline(always)]
     fn next(&mut self) -> Option<Self::Item> {
-        self.trail.next().map(|number| self.tree.entry(number))
-    }
-
-    fn size_hint(&self) -> (usize, Option<usize>) {
-        (self.trail.len(), Some(self.trail.len()))
+        if self.unread.is_empty() {
+            self.unread.end = match self.question.as_ref()? {
+                Question::InBox(probe) => self.tree.index.all_in_box(probe, &mut self.answers),
+                Question::Around(probe) => self.tree.index.all_around(probe, &mut self.answers),
+            };
+            self.question = None;
+        }
+        Some(self.tree.entry(self.answers.get(self.unread.next()?)))
     }
 }
-
-impl<T> ExactSizeIterator for Found<'_, T> {}
 
 /// The overlapping pairs of a [`QuadTree`]. They are found as they are read, in little memory.
 #[derive(Debug)]

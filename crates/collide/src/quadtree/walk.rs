@@ -3,7 +3,6 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::hint::select_unpredictable;
-use std::ops::Range;
 
 use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, f32x16, u32x16};
@@ -15,28 +14,18 @@ use super::probe::{Along, Around, OnLayers, Probe};
 
 /// The numbers of the objects that a search found.
 #[derive(Clone, Debug)]
-pub(super) struct Trail {
+pub(super) struct Answers {
     /// Enough for most searches, which then allocate nothing.
     short: [u32; 48],
     long: Vec<u32>,
-    unread: Range<usize>,
 }
 
-impl Trail {
-    #[inline]
-    pub fn new() -> Self {
-        Self { short: [0; _], long: Vec::new(), unread: 0..0 }
-    }
+impl Answers {
+    pub const NONE: Self = Self { short: [0; _], long: Vec::new() };
 
-    #[inline]
-    pub fn next(&mut self) -> Option<usize> {
-        let numbers = if self.long.is_empty() { &self.short[..] } else { &self.long };
-        self.unread.next().map(|at| numbers[at] as usize)
-    }
-
-    #[inline]
-    pub fn len(&self) -> usize {
-        self.unread.len()
+    #[inline(always)]
+    pub fn get(&self, at: usize) -> usize {
+        (if self.long.is_empty() { &self.short[..] } else { &self.long })[at] as usize
     }
 }
 
@@ -58,12 +47,12 @@ impl Frontier {
 
 // Generic code is compiled in the game, perhaps with no optimisation. These entries are not.
 impl Index {
-    pub fn all_in_box(&self, probe: &OnLayers<Bounds>, trail: &mut Trail) {
-        dispatch!(self.simd, simd => self.all(simd, *probe, trail));
+    pub fn all_in_box(&self, probe: &OnLayers<Bounds>, answers: &mut Answers) -> usize {
+        dispatch!(self.simd, simd => self.all(simd, *probe, answers))
     }
 
-    pub fn all_around(&self, probe: &OnLayers<Around>, trail: &mut Trail) {
-        dispatch!(self.simd, simd => self.all(simd, *probe, trail));
+    pub fn all_around(&self, probe: &OnLayers<Around>, answers: &mut Answers) -> usize {
+        dispatch!(self.simd, simd => self.all(simd, *probe, answers))
     }
 
     pub fn nearest_around(&self, probe: &OnLayers<Around>) -> Nearest {
@@ -89,12 +78,11 @@ impl Index {
 
     /// Depth first. The leaves under one branch are tested in a loop of their own, and so fetched together.
     #[inline(always)]
-    fn all<S: Simd>(&self, simd: S, probe: impl Probe, Trail { short, long, unread }: &mut Trail) {
+    fn all<S: Simd>(&self, simd: S, probe: impl Probe, Answers { short, long }: &mut Answers) -> usize {
         let (mut block, mut height) = (&self.blocks[self.root], self.height());
         let (mut found, mut len) = (&mut short[..], 0);
         if height == 0 {
-            *unread = 0..pack(u32x16::from_slice(simd, &block.children), probe.test(simd, block).0, found);
-            return;
+            return pack(u32x16::from_slice(simd, &block.children), probe.test(simd, block).0, found);
         }
         // Branches with lanes still to enter, and their heights.
         let (mut usual, mut unusual) = ([(block, 0, 0); USUAL_HEIGHT], Vec::new());
@@ -114,8 +102,7 @@ impl Index {
             }
             if lanes == 0 {
                 if depth == 0 {
-                    *unread = 0..len;
-                    return;
+                    return len;
                 }
                 depth -= 1;
                 (block, lanes, height) = (forks[depth].0, forks[depth].1, forks[depth].2 as usize);

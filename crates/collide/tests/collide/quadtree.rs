@@ -134,7 +134,7 @@ impl Twins {
         let (mask, area, point) = (rng.u32(1..8), scatter.rect(rng), scatter.point(rng));
         let search = self.tree.on(mask);
         assert_eq!(sorted(search.in_rect(area).map(|it| it.0)), self.those(mask, |rect| meet(rect, area)));
-        assert_eq!(self.tree.in_rect(area).len(), self.list.iter().filter(|it| meet(it.1, area)).count());
+        assert_eq!(self.tree.in_rect(area).count(), self.list.iter().filter(|it| meet(it.1, area)).count());
         let spot = Rect::new(point, Vec2::ZERO);
         assert_eq!(sorted(search.at_point(point).map(|it| it.0)), self.those(mask, |rect| meet(rect, spot)));
 
@@ -218,7 +218,7 @@ fn thousands_on_one_spot_and_huge_among_tiny() {
     let pile: Vec<Handle> = (0..3000).map(|n| tree.insert(rect(7.0, 7.0, 2.0, 2.0), n).unwrap()).collect();
     let huge = tree.insert(rect(-1e30, -1e30, 2e30, 2e30), -1).unwrap();
     let far = tree.insert(rect(1e20, -1e20, 0.0, 0.0), -2).unwrap();
-    assert_eq!(tree.at_point(vec2(8.0, 8.0)).len(), 3001);
+    assert_eq!(tree.at_point(vec2(8.0, 8.0)).count(), 3001);
     assert_eq!(tree.pairs().count(), 3001 * 3000 / 2 + 1);
     assert_eq!(sorted(tree.at_point(vec2(1e20, -1e20)).map(|it| it.0)), [huge, far]);
     for (&handle, n) in pile.iter().zip(0..) {
@@ -249,7 +249,7 @@ fn nan_is_refused_and_changes_nothing() {
     }
     assert_eq!((tree.len(), tree.rect(handle)), (1, Some(good)));
     for nowhere in [Vec2::NAN, vec2(1.0, f32::NAN)] {
-        assert_eq!(tree.at_point(nowhere).len() + tree.in_circle(nowhere, 9.0).len(), 0);
+        assert_eq!(tree.at_point(nowhere).count() + tree.in_circle(nowhere, 9.0).count(), 0);
         assert!(tree.nearest(nowhere).is_none() && tree.cast_ray(Ray::new(nowhere, Vec2::X, 9.0)).is_none());
         assert!(tree.cast_ray(Ray::new(Vec2::ONE, nowhere, 9.0)).is_none());
     }
