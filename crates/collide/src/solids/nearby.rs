@@ -151,11 +151,12 @@ impl<'a> Nearby<'a> {
             })?;
         }
         if !solids.parts.is_empty() {
-            let found = solids.parts.in_rect(area.rounded_out());
-            if found.len() > budget {
-                return ControlFlow::Break(());
+            for (count, (_, (id, part))) in solids.parts.in_rect(area.rounded_out()).enumerate() {
+                if count == budget {
+                    return ControlFlow::Break(());
+                }
+                self.parts.push(Near::new(part, path(*id), *id, None));
             }
-            self.parts.extend(found.map(|(_, (id, part))| Near::new(part, path(*id), *id, None)));
         }
         self.area = area;
         ControlFlow::Continue(())
