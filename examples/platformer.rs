@@ -1,4 +1,4 @@
-//! A whole platformer on a Tiled map. The arrows run, and Space jumps.
+//! A whole platformer on a Tiled map. The arrows run, Space jumps, and Down drops through the planks.
 
 use backbuffer::prelude::*;
 
@@ -17,6 +17,9 @@ impl Scene for Level {
         self.hero.velocity.y += 900.0 * ctx.time.dt;
         if self.hero.grounded_within(0.1) && ctx.input.take_press(Button::A, 0.1) {
             self.hero.jump(260.0);
+        }
+        if ctx.input.stick().y > 0.5 {
+            self.hero.drop_through();
         }
         self.hero.slide(&self.solids, ctx.time);
         self.anim.play(if run == 0.0 { "idle" } else { "run" }, ctx.time)?;

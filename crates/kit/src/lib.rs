@@ -12,7 +12,7 @@ pub use animator::Animator;
 pub use camera::Camera;
 pub use clip::Clip;
 pub use font::Font;
-pub use map::{DrawMap, LayerId, Map, MapDraw, World, WorldDraw};
+pub use map::{Collision, DrawMap, LayerId, Map, MapDraw, MapPiece, World, WorldDraw};
 pub use sheet::Sheet;
 pub use text::{Align, DrawText, TextDraw};
 
@@ -22,7 +22,7 @@ pub mod prelude {
         Body, Circle, Convex, Handle, Label, Piece, PieceId, Polygon, QuadTree, Ray, Segment, SensorPhase, Side, Solids,
     };
 
-    pub use crate::{Align, Animator, Camera, Clip, DrawMap, DrawText, Font, LayerId, Map, Sheet, World};
+    pub use crate::{Align, Animator, Camera, Clip, DrawMap, DrawText, Font, LayerId, Map, MapPiece, Sheet, World};
 }
 
 /// The names that a user could have meant, for an error message.

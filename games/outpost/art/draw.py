@@ -15,6 +15,7 @@ def main() -> None:
         "logo": sprites.logo(),
         "icon": sprites.icon(),
         "tiles": tiles.sheet(),
+        "lift": tiles.lift(),
         "sky": backdrop.sky(),
         "clouds": backdrop.clouds(),
         "peaks": backdrop.peaks(),

@@ -45,6 +45,43 @@ def ground(open_sides: int, variant: int = 0) -> Picture:
     return shaded(16, 16, shade)
 
 
+def slope(lower: bool) -> Picture:
+    """Turf that rises to the right, or the tile beneath it. The level flips both for the way down."""
+    fringe = "7788766778987667"
+
+    def shade(x: int, y: int) -> str:
+        top = y + 16 * lower - (15 - x)
+        if top < int(fringe[x]):
+            return CLEAR if top < 0 else "L" if top == 0 else "l" if top < 3 else "mp"[top > int(fringe[x]) - 3]
+        stone = stone_at(x, y)
+        if top == int(fringe[x]) or stone < 0:
+            return "e"
+        depth = top - 7 + stone % 3 * 1.5
+        level = 2 if depth < 8 else 1 if depth < 15 else 0
+        return "eErR"[level + (level > 0 and stone_at(x, y - 1) < 0)]
+
+    return shaded(16, 16, shade)
+
+
+def walkway() -> list[Picture]:
+    """Planks, a post, and planks on a post."""
+    planks = grid("yyyyyyy8yyyyyyy8 RRRRRRRrRRRRRRRr rRrrrRrErRrrrRrE eeeeeeeeeeeeeeee")
+    post = shaded(16, 16, lambda x, y: "eErRe"[x - 6] if 6 <= x < 11 else CLEAR)
+    return [planks, post, Picture(16, 16).paste(post).paste(planks)]
+
+
+def lift() -> Picture:
+    picture = Picture(32, 10)
+    picture.box(0, 0, 32, 7, "0")
+    picture.box(1, 0, 30, 1, "w")
+    picture.box(1, 1, 30, 1, "S")
+    picture.box(1, 2, 30, 4, "s")
+    picture.paste(shaded(18, 3, lambda x, y: "g0"[(x + y) // 2 % 2]), 7, 2)
+    for left in (2, 24):
+        picture.paste(grid("0tttt0 0tsst0 .aiia. ..aa.."), left, 6)
+    return picture
+
+
 def buried(thing: str, left: int, top: int) -> Picture:
     return ground(0).paste(grid(thing), left, top)
 
@@ -171,7 +208,8 @@ def sheet() -> Picture:
         buried(".rrr. r...r r.r.r r.rr. .r", 6, 5),
     ]
     deep = shaded(16, 16, lambda x, y: "t")
-    rows = [[ground(sides) for sides in range(16)], [*fills, *map(water, range(4)), deep], small_things()]
+    second = [*fills, *map(water, range(4)), deep, slope(lower=False), slope(lower=True), *walkway()]
+    rows = [[ground(sides) for sides in range(16)], second, small_things()]
     picture = Picture(256, 144)
     for row, tiles in enumerate(rows):
         for column, tile in enumerate(tiles):

@@ -9,6 +9,8 @@ const GRAVITY: f32 = 900.0;
 const JUMP_SPEED: f32 = 305.0;
 const FASTEST_FALL: f32 = 340.0;
 const JUMP_GRACE: f32 = 0.1;
+/// The share of a jump's speed that is left once the button is let go.
+const SHORT_JUMP: f32 = 0.6;
 
 pub struct Hero {
     pub body: Body,
@@ -23,18 +25,22 @@ impl Hero {
             .clip("rise", Clip::new(10..11, 1.0))?
             .clip("fall", Clip::new(11..12, 1.0))?
             .clip("wave", Clip::new(12..14, 0.25))?;
-        Ok(Self { body: Body::new(feet, vec2(10.0, 19.0)), animator: Animator::new(&sheet) })
+        Ok(Self { body: Body::new(feet, vec2(10.0, 19.0)).corner_correction(3.0), animator: Animator::new(&sheet) })
     }
 
     pub fn update(&mut self, ctx: &mut Context, solids: &Solids) -> Result {
         let (body, dt) = (&mut self.body, ctx.time.dt);
         let wanted = ctx.input.stick().x * RUN_SPEED;
         body.velocity.x += (wanted - body.velocity.x).clamp(-ACCELERATION * dt, ACCELERATION * dt);
-        // Letting go of the button cuts a jump short.
-        let weight = if body.velocity.y < 0.0 && !ctx.input.held(Button::A) { 2.5 } else { 1.0 };
-        body.velocity.y = (body.velocity.y + GRAVITY * weight * dt).min(FASTEST_FALL);
+        body.velocity.y = (body.velocity.y + GRAVITY * dt).min(FASTEST_FALL);
         if body.grounded_within(JUMP_GRACE) && ctx.input.take_press(Button::A, JUMP_GRACE) {
             body.jump(JUMP_SPEED);
+        }
+        if !ctx.input.held(Button::A) {
+            body.cut_jump(SHORT_JUMP);
+        }
+        if ctx.input.stick().y > 0.5 {
+            body.drop_through();
         }
         body.slide(solids, ctx.time);
         let clip = match (body.contacts().ground, body.velocity) {

@@ -4,6 +4,7 @@ use backbuffer::prelude::*;
 
 use crate::crystals::Crystals;
 use crate::hero::Hero;
+use crate::lifts::Lifts;
 use crate::ridge::Ridge;
 use crate::style::{ICE, INK, PEACH, WHITE, clock, label};
 use crate::{Arrival, Pause};
@@ -18,6 +19,7 @@ const CHEER_SECONDS: f64 = 2.0;
 pub struct Level {
     ridge: Ridge,
     solids: Solids,
+    lifts: Lifts,
     hero: Hero,
     crystals: Crystals,
     camera: Camera,
@@ -34,13 +36,16 @@ pub struct Level {
 impl Level {
     /// The level at its start.
     pub fn new(ctx: &mut Context) -> Result<Self> {
-        let ridge = Ridge::load(ctx)?;
+        let mut ridge = Ridge::load(ctx)?;
+        // The lifts are drawn where they have moved to.
+        ridge.map.set_visible(ridge.map.layer("lifts")?, false);
         let (map, now) = (&ridge.map, ctx.time.seconds());
         let (start, bounds) = (map.spawn("start")?, map.bounds());
         let mut solids = map.solids("ground")?;
         for x in [bounds.x - 16.0, bounds.right()] {
             solids.add_rect(rect(x, -bounds.h, 16.0, 3.0 * bounds.h));
         }
+        let lifts = Lifts::new(map, &mut solids)?;
         let hero = Hero::new(ctx, start)?;
         // The lowest row is only there for the title screen's menu to stand on.
         let mut camera = Camera::new().within(Rect { h: bounds.h - 16.0, ..bounds }).smoothed(0.15);
@@ -52,6 +57,7 @@ impl Level {
         Ok(Self {
             ridge,
             solids,
+            lifts,
             hero,
             crystals,
             camera,
@@ -67,6 +73,11 @@ impl Level {
     /// The hero's body.
     pub fn hero(&self) -> &Body {
         &self.hero.body
+    }
+
+    /// Where each lift has its top left corner.
+    pub fn lifts(&self) -> impl Iterator<Item = Vec2> {
+        self.lifts.corners(&self.solids)
     }
 
     /// How many crystals the hero has, and how many there are in all.
@@ -98,7 +109,9 @@ impl Level {
         let elapsed = clock(self.arrived.unwrap_or(now) - self.began);
         canvas.text(&elapsed, vec2(size.x - 7.0, 7.0)).align(Align::Right).color(WHITE).shadow(INK);
         if self.hero.body.feet().x < HINT_ENDS {
-            label(canvas, "Arrows run  Space jumps  Esc pauses", vec2(size.x / 2.0, size.y - 12.0), PEACH);
+            let can_drop = self.hero.body.hits().iter().any(|hit| hit.what.label.name() == "walkway");
+            let hint = if can_drop { "Down drops through" } else { "Arrows run  Space jumps  Esc pauses" };
+            label(canvas, hint, vec2(size.x / 2.0, size.y - 12.0), PEACH);
         }
         let dark = 1.0 - (now - self.appeared) / FADE_SECONDS;
         if dark > 0.0 {
@@ -109,6 +122,7 @@ impl Level {
 
 impl Scene for Level {
     fn update(&mut self, ctx: &mut Context) -> Result {
+        self.lifts.update(&mut self.solids, ctx.time);
         match self.arrived {
             None => self.play(ctx)?,
             Some(_) => self.hero.wave(ctx.time)?,
@@ -127,6 +141,7 @@ impl Scene for Level {
     fn draw(&self, canvas: &mut Canvas) {
         canvas.camera(&self.camera);
         self.ridge.draw(canvas, |canvas| {
+            self.lifts.draw(canvas, &self.solids);
             self.crystals.draw(canvas);
             self.hero.draw(canvas);
         });

@@ -3,6 +3,7 @@
 mod crystals;
 mod hero;
 mod level;
+mod lifts;
 mod menu;
 mod overlays;
 mod ridge;

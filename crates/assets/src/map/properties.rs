@@ -89,6 +89,13 @@ impl Properties {
         self.0.iter().flat_map(|members| members.values.iter()).map(|(name, value)| (name.as_str(), value))
     }
 
+    /// These, and each of `defaults` that they lack, within classes too.
+    #[must_use]
+    pub fn or(mut self, defaults: &Self) -> Self {
+        self.inherit(defaults);
+        self
+    }
+
     pub(crate) fn insert(&mut self, name: &str, value: Value) {
         Arc::make_mut(self.0.get_or_insert_default()).values.insert(name.to_owned(), value);
     }

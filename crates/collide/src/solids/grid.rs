@@ -96,6 +96,11 @@ impl SolidGrid {
         cells.chunk_numbers.get(&(cell >> CHUNK_BITS)).map_or(0, |&number| cells.chunks[number].1[index(cell)])
     }
 
+    /// Whether a clone of it, or any `Solids`, still holds it too. If none does, it need not be kept up to date.
+    pub fn is_shared(&self) -> bool {
+        Arc::strong_count(&self.0) > 1
+    }
+
     pub(super) fn read(&self) -> RwLockReadGuard<'_, Cells> {
         self.0.read().unwrap_or_else(PoisonError::into_inner)
     }

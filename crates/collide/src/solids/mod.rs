@@ -55,9 +55,18 @@ impl Solids {
     ///
     /// If the pieces then have more than [`QuadTree::MAX_LEN`] convex parts.
     pub fn add(&mut self, piece: Piece) -> PieceId {
-        let id = self.add_entry(piece.corner());
+        self.add_entry_of(piece.corner(), [piece])
+    }
+
+    /// Adds pieces that move and are removed as one, and whose position is called `position`. Panics as [`Solids::add`].
+    pub fn add_group(&mut self, position: Vec2, pieces: impl IntoIterator<Item = Piece>) -> PieceId {
+        self.add_entry_of(if position.is_finite() { position.as_dvec2() } else { DVec2::ZERO }, pieces)
+    }
+
+    fn add_entry_of(&mut self, position: DVec2, pieces: impl IntoIterator<Item = Piece>) -> PieceId {
+        let id = self.add_entry(position);
         let insert = |part: Part| self.parts.insert(part.hull.bounds.rounded_out(), (id, part));
-        let parts = piece.into_parts().map(insert).collect::<Result<_, _>>();
+        let parts = pieces.into_iter().flat_map(Piece::into_parts).map(insert).collect::<Result<_, _>>();
         self.entries[id.number as usize].parts = parts.unwrap_or_else(|error| panic!("{error}"));
         id
     }

@@ -11,6 +11,8 @@ use crate::hull::{self, Hull};
 /// How far inside an ellipse the sides that stand for it may lie, in pixels.
 const ELLIPSE_ERROR: f32 = 0.05;
 const MOST_SIDES_A_QUARTER: f32 = 64.0;
+/// Looking for crossings takes time in the square of the corners.
+const MOST_CROSSING_CORNERS: usize = 4096;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Kind {
@@ -43,7 +45,9 @@ impl Piece {
         Self::new(Aabb::from(rect).corners().into(), true)
     }
 
-    /// A filled polygon that does not cross itself. It may be concave, and listed either way round.
+    /// A filled polygon. It may be concave, and listed either way round.
+    ///
+    /// With up to 4,096 corners it may cross itself too, and each loop is then filled.
     pub fn polygon(points: impl IntoIterator<Item = Vec2>) -> Self {
         Self::new(points.into_iter().map(|point| point.as_dvec2()).collect(), true)
     }
@@ -94,7 +98,8 @@ impl Piece {
 
     pub(super) fn into_parts(self) -> impl Iterator<Item = Part> {
         let Self { outline, is_closed, kind, label } = self;
-        let hulls = if is_closed { filled(hull::distinct(outline), kind) } else { lines(&outline, kind) };
+        let fill = |outline| filled(hull::distinct(outline), kind);
+        let hulls = if is_closed { loops(outline).into_iter().flat_map(fill).collect() } else { lines(&outline, kind) };
         hulls.into_iter().map(move |hull| Part { hull, kind, label: label.clone() })
     }
 }
@@ -110,6 +115,36 @@ pub(crate) struct Part {
 fn lines(points: &[DVec2], kind: Kind) -> Vec<Hull> {
     let lines = points.windows(2).chain((points.len() == 1).then_some(points));
     lines.filter(|line| kind != Kind::OneWay || line[0].x != line[line.len() - 1].x).map(Hull::new).collect()
+}
+
+/// Parts an outline wherever it crosses itself.
+fn loops(outline: Vec<DVec2>) -> Vec<Vec<DVec2>> {
+    if !(4..=MOST_CROSSING_CORNERS).contains(&outline.len()) {
+        return vec![outline];
+    }
+    let (mut loops, mut path) = (Vec::new(), vec![outline[0]]);
+    for &to in outline[1..].iter().chain(&outline[..1]) {
+        loop {
+            let from = path[path.len() - 1];
+            let earlier = path[..path.len() - 1].windows(2).enumerate();
+            let crossings = earlier.filter_map(|(at, edge)| Some((at, crossing([from, to], [edge[0], edge[1]])?)));
+            let Some((at, share)) = crossings.min_by(|a, b| a.1.total_cmp(&b.1)) else { break };
+            let point = from.lerp(to, share);
+            loops.push(path.drain(at + 1..).chain([point]).collect());
+            path.push(point);
+        }
+        path.push(to);
+    }
+    path.pop();
+    loops.push(path);
+    loops
+}
+
+/// The share of `own` after which it passes through `other`. Touching is no crossing.
+fn crossing(own: [DVec2; 2], other: [DVec2; 2]) -> Option<f64> {
+    let sides = |[from, to]: [DVec2; 2], ends: [DVec2; 2]| ends.map(|end| (to - from).perp_dot(end - from));
+    let ([before, after], [left, right]) = (sides(other, own), sides(own, other));
+    (before * after < 0.0 && left * right < 0.0).then(|| before / (before - after))
 }
 
 fn filled(outline: Vec<DVec2>, kind: Kind) -> Vec<Hull> {

@@ -1,7 +1,7 @@
 //! A tile map in a game.
 
+mod collision;
 mod draw;
-mod outline;
 mod query;
 mod shapes;
 mod tint;
@@ -15,6 +15,7 @@ use backbuffer_assets::map::{Content, Layer, MapData, Object};
 use backbuffer_draw::{Cell, Color, Grid, Image, Region, TileSet};
 use backbuffer_geom::{IRect, IVec2, Rect, Vec2};
 use backbuffer_runtime::{Asset, Assets, Result};
+pub use collision::{Collision, MapPiece};
 pub use draw::{DrawMap, MapDraw, WorldDraw};
 pub use world::World;
 
@@ -32,6 +33,7 @@ pub struct Map {
     shape_overhang: f32,
     /// Where its warnings go.
     files: Option<Files>,
+    followers: collision::Followers,
 }
 
 /// One layer of a [`Map`], or one group of layers.
@@ -60,6 +62,7 @@ impl From<MapData> for Map {
             shape_overhang: shapes::overhang(&data),
             data,
             files: None,
+            followers: collision::Followers::default(),
         }
     }
 }
@@ -147,9 +150,17 @@ impl Map {
 
     /// Changes a tile layer's cell, and says whether there is such a cell. An infinite map grows to hold it.
     ///
-    /// Solids that were made from the layer stay as they are, until they are made again.
+    /// Solids that were made from the layer change with it. Those of a clone of the map do not.
     pub fn set_cell(&mut self, layer: LayerId, place: IVec2, cell: Cell) -> bool {
-        self.data.set_cell(layer.0, place, cell)
+        if !self.data.set_cell(layer.0, place, cell) {
+            return false;
+        }
+        if let (false, Some(files)) = (self.followers.set_cell(&self.data, layer, place, cell), &self.files) {
+            let cause = "its solids have had 65,535 different tiles, and leave out any more".into();
+            let warning = self.error(cause, "make the solids again".into());
+            files.warn(warning.at(format_args!("layer \"{}\"", self.data.layers[layer.0].name)));
+        }
+        true
     }
 
     /// The picture of a cell's tile, or its first frame, for a game that draws the tile itself.

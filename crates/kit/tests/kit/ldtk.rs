@@ -5,12 +5,13 @@ use std::fs;
 use backbuffer_assets::map::Value as Property;
 use backbuffer_assets::{Files, save_png};
 use backbuffer_collide::Body;
-use backbuffer_draw::{Argb, Color};
+use backbuffer_draw::{Argb, Cell, Color};
 use backbuffer_geom::{Time, ivec2, rect, vec2};
-use backbuffer_kit::{DrawMap, Map};
+use backbuffer_kit::{DrawMap, Map, MapPiece};
 use backbuffer_runtime::{Assets, Result};
 use serde_json::{Value, json};
 
+use crate::map_collision::{roles, walk};
 use crate::{drawn, image, letters};
 
 /// A layer of 3x2 cells of 2 pixels, with `own` on top of the defaults.
@@ -306,4 +307,39 @@ fn a_level_file_finds_its_project_and_extensions_may_be_wrong() {
     assert!(!assets.files().paths_read().iter().any(|path| path.ends_with("a.ldtk")));
     assert_eq!(assets.load::<Map>("tiled.ldtk").unwrap().data().class, "T");
     assert!(assets.load::<Map>("p/B.ldtkl").unwrap_err().to_string().contains("no project"));
+}
+
+#[test]
+fn integer_values_and_entities_become_slopes_platforms_and_sensors() {
+    let values = layer("Grid", "IntGrid", json!({ "intGridCsv": [1, 5, 0, 1, 1, 1] }));
+    let field = json!({ "__identifier": "One_way", "__type": "Bool", "__value": true });
+    let plank = json!({
+        "__identifier": "Plank", "defUid": 3, "px": [4, 0], "__pivot": [0, 0], "width": 2, "height": 2, "fieldInstances": [field],
+    });
+    let mut map = map_of(json!([layer("Things", "Entities", json!({ "entityInstances": [plank] })), values]));
+    let solids = map.collision().solid("Grid").sensor("ladder").marked().build().unwrap();
+    assert_eq!(roles(&solids, 3, 2.0), "#~-");
+    let ladder = &solids.sensors_in(map.bounds())[0];
+    assert_eq!((ladder.label.name(), ladder.cell), ("ladder", Some(ivec2(1, 0))));
+    assert_eq!(ladder.label.get::<MapPiece>().unwrap().properties().int("value"), Some(5));
+
+    let sloped = map.collision().solid("Grid").shape("ladder", [(0.0, 1.0), (1.0, 0.0), (1.0, 1.0)]).build().unwrap();
+    let (grid, first) = (map.layer("Grid").unwrap(), ivec2(0, 0));
+    map.set_cell(grid, ivec2(2, 0), map.cell(grid, first));
+    map.set_cell(grid, first, Cell::EMPTY);
+    assert_eq!(roles(&solids, 3, 2.0), ".~#");
+    let (body, _) = walk(&sloped, Body::new(vec2(1.0, 2.0), vec2(0.5, 0.5)), 4.0);
+    assert!(body.feet().distance(vec2(5.0, 0.0)) < 0.01, "{}", body.feet());
+}
+
+#[test]
+fn a_tile_beneath_another_is_solid_until_the_cell_is_changed() {
+    let tiles = json!({ "gridTiles": [tile(0, 0, 0, 0), tile(1, 0, 0, 0), tile(1, 2, 0, 0)] });
+    let mut stacked = project(json!([level("A", json!([layer("L", "Tiles", tiles)]))]));
+    stacked["defs"]["tilesets"][0]["enumTags"][0]["enumValueId"] = json!("Solid");
+    let mut map = load(&stacked).unwrap();
+    let (solids, layer) = (map.collision().marked().build().unwrap(), map.layer("L").unwrap());
+    assert_eq!(roles(&solids, 3, 2.0), "#..");
+    map.set_cell(layer, ivec2(0, 0), map.cell(layer, ivec2(1, 0)));
+    assert_eq!(roles(&solids, 3, 2.0), "...");
 }

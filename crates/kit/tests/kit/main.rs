@@ -3,6 +3,7 @@
 mod animation;
 mod camera;
 mod ldtk;
+mod map_collision;
 mod map_drawing;
 mod map_layouts;
 mod map_queries;

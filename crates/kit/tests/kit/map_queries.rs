@@ -69,23 +69,23 @@ fn unknown_names_are_errors_that_list_the_known_ones() {
 fn every_shape_is_solid_where_the_editor_shows_it() {
     // The last two columns are points inside and outside.
     type Points = &'static [(f32, f32)];
-    let shapes: [(&str, bool, Points, Points); 8] = [
-        ("><polygon points='0,0 9,0 9,20 30,20 30,29 0,29'/>", false, &[(8.8, 1.0), (29.8, 20.2)], &[(9.2, 19.8)]),
-        ("width='30'>", false, &[(15.0, 0.0)], &[(15.0, 1.0)]),
-        ("width='30' height='9'><text>Floor</text>", false, &[], &[(5.0, 5.0)]),
-        ("><polygon points='0,0 40,0 40,-40'/>", true, &[(21.0, -19.5), (39.0, -1.0)], &[(19.0, -20.5)]),
-        ("><polyline points='0,0 40,20'/>", true, &[(21.0, 10.5)], &[(21.0, 8.5), (21.0, 12.5)]),
-        ("width='40' height='20'><ellipse/>", true, &[(1.0, 10.0), (20.0, 19.5)], &[(10.0, 0.5), (41.0, 10.0)]),
-        ("width='40' height='20' rotation='90'><capsule/>", true, &[(-0.5, 10.0), (-10.0, 39.0)], &[(-1.0, 1.0)]),
-        ("width='20' height='20' rotation='45'>", true, &[(0.0, 27.0), (-12.0, 14.0)], &[(10.0, 2.0)]),
+    let shapes: [(&str, Points, Points); 9] = [
+        ("><polygon points='0,0 40,20 40,0 0,20'/>", &[(5.0, 10.0), (35.0, 10.0)], &[(20.0, 3.0), (20.0, 17.0)]),
+        ("><polygon points='0,0 9,0 9,20 30,20 30,29 0,29'/>", &[(8.8, 1.0), (29.8, 20.2)], &[(9.2, 19.8)]),
+        ("width='30'>", &[(15.0, 0.0)], &[(15.0, 1.0)]),
+        ("width='30' height='9'><text>Floor</text>", &[], &[(5.0, 5.0)]),
+        ("><polygon points='0,0 40,0 40,-40'/>", &[(21.0, -19.5), (39.0, -1.0)], &[(19.0, -20.5)]),
+        ("><polyline points='0,0 40,20'/>", &[(21.0, 10.5)], &[(21.0, 8.5), (21.0, 12.5)]),
+        ("width='40' height='20'><ellipse/>", &[(1.0, 10.0), (20.0, 19.5)], &[(10.0, 0.5), (41.0, 10.0)]),
+        ("width='40' height='20' rotation='90'><capsule/>", &[(-0.5, 10.0), (-10.0, 39.0)], &[(-1.0, 1.0)]),
+        ("width='20' height='20' rotation='45'>", &[(0.0, 27.0), (-12.0, 14.0)], &[(10.0, 2.0)]),
     ];
-    for (shape, stepped, inside, outside) in shapes {
+    for (shape, inside, outside) in shapes {
         let body = format!("<objectgroup name='Walls'><object id='7' x='100' y='50' {shape}</object></objectgroup>");
         let (mut assets, _folder) = saved_map("width='2' height='2'", &body);
         let solids = assets.load::<Map>("m.tmx").unwrap().solids("Walls").unwrap();
         let solid = |&(x, y): &(f32, f32)| solids.overlaps(rect(100.0 + x, 50.0 + y, 0.0, 0.0).grown(0.1));
         assert!(inside.iter().all(solid) && !outside.iter().any(solid), "{shape}");
-        let warnings = assets.files().take_warnings();
-        assert_eq!(warnings.iter().any(|it| it.to_string().contains("layer \"Walls\", object 7")), stepped, "{shape}");
+        assert!(assets.files().take_warnings().is_empty(), "{shape}");
     }
 }

@@ -3,20 +3,24 @@ use outpost::{Arrival, Title};
 
 use crate::{level, press, title};
 
-/// A move to the middle of a column of the map, which ends on the ground there.
+/// A run or a leap goes to the middle of a column of the map, and ends on the ground there.
 #[derive(Clone, Copy, Debug)]
 enum Move {
     Run(f32),
     Leap(f32),
+    Drop,
+    /// Stands until a lift has its corner at a column and a row.
+    Await(usize, f32, f32),
 }
-use Move::{Leap, Run};
+use Move::{Await, Drop, Leap, Run};
 
 #[rustfmt::skip]
 const ROUTE: &[Move] = &[
-    Run(13.0), Leap(16.0), Run(21.0), Leap(24.5), Run(27.0), Leap(30.0), Run(35.0), Leap(38.5), Run(39.0), Leap(42.5),
-    Run(44.5), Leap(48.0), Run(49.0), Leap(52.5), Run(55.5), Leap(58.5), Run(60.0), Leap(63.0), Run(69.0), Leap(72.5),
-    Run(74.0), Leap(77.5), Run(78.0), Run(75.5), Run(78.0), Leap(81.5), Run(83.0), Leap(86.5), Run(87.0), Leap(90.5),
-    Run(91.0), Leap(94.5), Run(97.0), Leap(100.0), Run(108.0), Leap(111.5), Run(124.5),
+    Run(10.5), Leap(10.5), Drop, Run(21.0), Leap(24.5), Run(27.0), Leap(30.0), Run(35.0), Leap(38.5), Run(39.0),
+    Leap(42.5), Run(44.5), Leap(48.0), Run(49.0), Leap(52.5), Run(55.5), Leap(58.5), Run(69.0), Leap(72.5), Run(74.0),
+    Leap(77.5), Run(78.0), Run(75.5), Run(78.0), Leap(81.5), Leap(82.0), Run(83.0), Await(0, 84.0, 10.0), Run(85.0),
+    Await(0, 92.0, 10.0), Leap(95.0), Run(97.0), Leap(100.0), Run(108.0), Await(1, 109.0, 11.0), Run(109.5),
+    Await(1, 109.0, 6.0), Run(113.0), Run(124.5),
 ];
 
 fn hold(game: &mut Runner, key: Key, down: bool) {
@@ -24,7 +28,22 @@ fn hold(game: &mut Runner, key: Key, down: bool) {
 }
 
 fn make(game: &mut Runner, step: Move) {
-    let (Run(column) | Leap(column)) = step;
+    let column = match step {
+        Run(column) | Leap(column) => column,
+        Drop => {
+            game.tap(Key::Down);
+            return game.step(30).unwrap();
+        }
+        Await(lift, column, row) => {
+            [Key::Left, Key::Right].into_iter().for_each(|key| hold(game, key, false));
+            let is_there = |_| {
+                game.step(1).unwrap();
+                assert!(level(game).hero().contacts().ground, "{step:?}");
+                level(game).lifts().nth(lift).unwrap().distance(vec2(column, row) * 16.0) < 1.0
+            };
+            return assert!((0..600).any(is_there), "{step:?}");
+        }
+    };
     for tick in 0..600 {
         let hero = level(game).hero();
         let (ahead, grounded) = (column * 16.0 + 8.0 - hero.feet().x - hero.velocity.x * 0.04, hero.contacts().ground);
@@ -42,9 +61,7 @@ fn make(game: &mut Runner, step: Move) {
 
 #[test]
 fn a_scripted_player_takes_every_crystal_and_reaches_the_goal() {
-    let mut game = title();
-    press(&mut game, &[Key::Enter]);
-    ROUTE.iter().for_each(|&step| make(&mut game, step));
+    let mut game = after(ROUTE.len());
     game.send(Event::KeyDown(Key::Right));
     game.step(180).unwrap();
     assert!(game.scene::<Arrival>().is_some());
@@ -55,14 +72,52 @@ fn a_scripted_player_takes_every_crystal_and_reaches_the_goal() {
 
 #[test]
 fn a_fall_into_the_water_leads_back_to_the_last_flag() {
-    let mut game = title();
-    press(&mut game, &[Key::Enter]);
-    ROUTE[..11].iter().for_each(|&step| make(&mut game, step));
+    let mut game = after(14);
     hold(&mut game, Key::Right, true);
     game.step(20).unwrap();
     hold(&mut game, Key::Right, false);
     game.step(90).unwrap();
     assert_eq!(level(&game).hero().feet(), vec2(27.5, 11.0) * 16.0);
+}
+
+fn after(moves: usize) -> Runner {
+    let mut game = title();
+    press(&mut game, &[Key::Enter]);
+    ROUTE[..moves].iter().for_each(|&step| make(&mut game, step));
+    game
+}
+
+#[test]
+fn the_walkway_is_jumped_through_from_below_and_dropped_through_from_above() {
+    assert_eq!([1, 2, 3].map(|moves| level(&after(moves)).hero().feet().y / 16.0), [12.0, 10.0, 12.0]);
+}
+
+#[test]
+fn the_scout_runs_up_and_down_a_slope_with_her_feet_on_the_ground() {
+    let mut game = after(3);
+    for (key, row) in [(Key::Right, 11.0), (Key::Left, 12.0)] {
+        hold(&mut game, key, true);
+        for _ in 0..70 {
+            game.step(1).unwrap();
+            assert!(level(&game).hero().contacts().ground);
+        }
+        hold(&mut game, key, false);
+        assert_eq!(level(&game).hero().feet().y, row * 16.0);
+    }
+}
+
+#[test]
+fn a_held_jump_is_higher_than_a_short_one() {
+    let [short, held] = [2, 40].map(|ticks| {
+        let mut game = after(0);
+        let height = |tick| {
+            hold(&mut game, Key::Space, (5..5 + ticks).contains(&tick));
+            game.step(1).unwrap();
+            192.0 - level(&game).hero().feet().y
+        };
+        (0..45).map(height).fold(0.0, f32::max)
+    });
+    assert!((16.0..32.0).contains(&short) && held > 48.0, "{short} {held}");
 }
 
 #[test]
