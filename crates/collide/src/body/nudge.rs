@@ -29,22 +29,22 @@ impl Slide<'_, '_> {
         if is_inside || deepest < -push.length() / 2.0 { DVec2::ZERO } else { push }
     }
 
-    /// Sinks the body into the one-way pieces that it stands on, which then hold it no more. False if there are none.
+    /// Sinks the body into the one-way pieces that it stands on, which then hold it no more. Says whether it did.
     pub(super) fn drop_through(&mut self) -> bool {
-        let mut depth: f64 = 0.0;
+        let (velocity, mut depth, mut lead) = (self.body.velocity, 0.0, 0.0);
         self.probe.touching(self.shape(), 0.0, |Surface { near, normal }, _| {
             if near.part.kind == Kind::OneWay {
                 // Under a slope it needs a lead, or running downhill would bring it out on top again.
-                let downhill = (f64::from(self.body.velocity.x) * normal.x).max(0.0);
-                self.body.velocity.y = self.body.velocity.y.max((downhill / -normal.y) as f32);
-                depth = depth.max(2.0 * DEEP / normal.y.abs().max(0.1));
+                let downhill = (f64::from(velocity.x) * normal.x).max(0.0);
+                let steepness = 1.0 / normal.y.abs().max(0.1);
+                (lead, depth) = ((downhill * steepness).max(lead), (2.0 * DEEP * steepness).max(depth));
             }
         });
         self.probe.is_dropping = true;
-        let drops = depth > 0.0 && self.shift(DVec2::Y * depth);
+        let drops = velocity.y >= 0.0 && depth > 0.0 && self.shift(DVec2::Y * depth);
         self.probe.is_dropping = false;
         if drops {
-            self.body.grounded_on = None;
+            (self.body.velocity.y, self.body.grounded_on) = (velocity.y.max(lead as f32), None);
         }
         drops
     }

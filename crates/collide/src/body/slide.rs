@@ -98,7 +98,8 @@ impl<'a, 'b> Slide<'a, 'b> {
                 floor = Some(surface);
             }
             if gap < deepest && surface.near.part.kind == Kind::Solid {
-                (deepest, sunk) = (gap, surface.normal * -gap);
+                let way = if gait.is_ground(surface.normal) { DVec2::Y / surface.normal.y } else { surface.normal };
+                (deepest, sunk) = (gap, way * -gap);
             }
         });
         (floor, is_inside, sunk)
@@ -204,17 +205,16 @@ impl<'a, 'b> Slide<'a, 'b> {
         }
     }
 
-    /// Ends a squeeze: one-way pieces let the body through, or else the moving ones crush it. False if none moves.
+    /// Ends a squeeze: a one-way piece lets the body through, or else a moving solid crushes it. False if none moves.
     fn give_way(&mut self, against: &[Surface]) -> bool {
-        let is_one_way = |it: &&Surface| it.near.part.kind == Kind::OneWay;
-        let is_moving = |it: &&Surface| it.near.motion.dot(it.normal) > 0.0;
-        if !against.iter().any(|it| is_moving(&it)) {
+        let is_moving = |it: &Surface| it.near.motion.dot(it.normal) > 0.0;
+        let firmness = |it: &Surface| (it.near.part.kind == Kind::Solid, !is_moving(it));
+        let Some(weakest) = against.iter().map(firmness).min().filter(|_| against.iter().any(is_moving)) else {
             return false;
-        }
-        let crushes = !against.iter().any(|it| is_one_way(&it));
-        let passed = against.iter().filter(|it| if crushes { is_moving(it) } else { is_one_way(it) });
+        };
+        let passed = against.iter().filter(|it| firmness(it) == weakest);
         self.probe.passed.extend(passed.map(|it| (it.near.id, it.near.cell)));
-        self.body.is_crushed |= crushes;
+        self.body.is_crushed |= weakest.0;
         (self.ground, self.carry) = (None, DVec2::ZERO);
         true
     }

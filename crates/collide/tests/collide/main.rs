@@ -1,5 +1,14 @@
 //! Solids and bodies, through their public API.
 
 mod body;
+mod levels;
+mod moves;
+mod oracle;
+mod platforms;
 mod quadtree;
 mod random;
+mod rig;
+mod sensors;
+mod shapes;
+mod slopes;
+mod solids;

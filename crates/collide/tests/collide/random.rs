@@ -2,9 +2,7 @@ use backbuffer_collide::{Body, Solids};
 use backbuffer_geom::{Rect, Time, Vec2, irect, rect, vec2};
 use fastrand::Rng;
 
-fn between(rng: &mut Rng, low: f32, high: f32) -> f32 {
-    low + rng.f32() * (high - low)
-}
+use crate::oracle::between;
 
 /// A walled level 640 pixels square with a free middle, and the same solids as a plain list.
 fn level(rng: &mut Rng) -> (Solids, Vec<Rect>) {
