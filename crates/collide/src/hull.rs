@@ -4,7 +4,7 @@ use backbuffer_geom::{DVec2, dvec2};
 use smallvec::SmallVec;
 
 use crate::aabb::Aabb;
-use crate::gap::Gap;
+use crate::gap::{Gap, Gaps};
 
 /// All that lies within `radius` of a point, a segment or a convex polygon.
 #[derive(Clone, Debug, PartialEq)]
@@ -21,11 +21,18 @@ struct Face {
     normal: DVec2,
     /// How far the hull reaches along the normal.
     reach: f64,
+    /// False for a cut through a concave piece.
+    is_outer: bool,
 }
 
 impl Hull {
     /// From convex `points` in either winding. Any that is not finite makes a hull that meets nothing.
     pub(crate) fn new(points: &[DVec2]) -> Self {
+        Self::with_cuts(points, |_| false)
+    }
+
+    /// A part of a larger piece, which lies behind the edges that `is_cut` picks.
+    pub(crate) fn with_cuts(points: &[DVec2], is_cut: impl Fn([DVec2; 2]) -> bool) -> Self {
         let points = if points.iter().all(|point| point.is_finite()) { points } else { &[] };
         let mut points = SmallVec::<[DVec2; 4]>::from_slice(points);
         if doubled_area(&points) < 0.0 {
@@ -33,9 +40,12 @@ impl Hull {
         }
         let slants = edges(&points).filter(|[from, to]| from.x != to.x && from.y != to.y).map(|[from, to]| {
             let normal = -(to - from).perp().normalize();
-            Face { normal, reach: normal.dot(from).max(normal.dot(to)) }
+            Face { normal, reach: normal.dot(from).max(normal.dot(to)), is_outer: !is_cut([from, to]) }
         });
-        Self { bounds: Aabb::around(&points), slants: slants.collect(), points, radius: 0.0 }
+        let mut slants: SmallVec<[Face; 2]> = slants.collect();
+        // The last face wins a tie.
+        slants.sort_by_key(|face| face.is_outer);
+        Self { bounds: Aabb::around(&points), slants, points, radius: 0.0 }
     }
 
     pub(crate) fn disc(center: DVec2, radius: f64) -> Self {
@@ -45,15 +55,16 @@ impl Hull {
 
     /// The gaps from this hull, which has no radius, to a box.
     #[inline(always)]
-    pub(crate) fn gaps_to_box(&self, other: Aabb) -> impl Iterator<Item = Gap> {
-        upright_gaps(self.bounds, other).chain(self.slants.iter().map(move |&Face { normal, reach }| {
+    pub(crate) fn gaps_to_box(&self, other: Aabb) -> Gaps<impl Iterator<Item = Gap>> {
+        let slanted = self.slants.iter().map(move |&Face { normal, reach, is_outer }| {
             let nearest = DVec2::select(normal.cmpgt(DVec2::ZERO), other.min, other.max);
-            Gap { normal, width: normal.dot(nearest) - reach }
-        }))
+            Gap { normal, width: normal.dot(nearest) - reach, is_slope: is_outer }
+        });
+        Gaps { upright: upright_gaps(self.bounds, other), slanted }
     }
 
     /// The gaps from this hull to another, along each axis that matters while that one moves by `motion`.
-    pub(crate) fn gaps_to(&self, other: &Self, motion: DVec2) -> impl Iterator<Item = Gap> {
+    pub(crate) fn gaps_to(&self, other: &Self, motion: DVec2) -> Gaps<impl Iterator<Item = Gap>> {
         let faces = self.slants.iter().map(|face| face.normal).chain(other.slants.iter().map(|face| -face.normal));
         let radius = self.radius + other.radius;
         let centers = if radius > 0.0 { &other.points[..] } else { &[] };
@@ -62,8 +73,9 @@ impl Hull {
         let round = corners.flat_map(move |apart| [apart, meeting_with_disc(apart, motion, radius)]);
         let passing = [motion.perp(), -motion.perp()].into_iter().filter(move |_| radius > 0.0);
         let normals = faces.chain(round.chain(passing).filter_map(DVec2::try_normalize));
-        let gaps = normals.map(|normal| Gap { normal, width: -other.reach(-normal) - self.reach(normal) });
-        upright_gaps(self.bounds, other.bounds).chain(gaps)
+        let slanted =
+            normals.map(|normal| Gap { normal, width: -other.reach(-normal) - self.reach(normal), is_slope: false });
+        Gaps { upright: upright_gaps(self.bounds, other.bounds), slanted }
     }
 
     fn reach(&self, direction: DVec2) -> f64 {
@@ -86,10 +98,10 @@ impl Hull {
 }
 
 #[inline(always)]
-fn upright_gaps(from: Aabb, to: Aabb) -> impl Iterator<Item = Gap> {
-    let gap = |x: f64, y: f64, width: f64| Gap { normal: dvec2(x, y), width };
+fn upright_gaps(from: Aabb, to: Aabb) -> [Gap; 4] {
+    let gap = |x: f64, y: f64, width: f64| Gap { normal: dvec2(x, y), width, is_slope: false };
     let (before, after) = (from.min - to.max, to.min - from.max);
-    [gap(-1.0, 0.0, before.x), gap(1.0, 0.0, after.x), gap(0.0, 1.0, after.y), gap(0.0, -1.0, before.y)].into_iter()
+    [gap(-1.0, 0.0, before.x), gap(1.0, 0.0, after.x), gap(0.0, 1.0, after.y), gap(0.0, -1.0, before.y)]
 }
 
 fn reach(points: &[DVec2], direction: DVec2) -> f64 {

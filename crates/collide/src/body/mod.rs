@@ -165,7 +165,7 @@ impl Body {
         // A body that is new, or has sat out some ticks, feels only the moves of this one.
         let seen = self.seen.filter(|seen| seen.tick == time.tick || seen.tick + 1 == time.tick);
         let reading = solids.read(seen.unwrap_or(Stamp { tick: time.tick, moves: 0 }));
-        Slide::run(self, reading.nearby(), time.dt.into());
+        Slide::run(self, &mut reading.nearby(), time.dt.into());
         self.is_jumping &= self.velocity.y < 0.0;
         self.is_standing = self.contacts.ground && self.velocity.y >= 0.0;
         if self.is_standing {

@@ -14,8 +14,10 @@ use crate::solids::{Kind, Near, Nearby};
 ///
 /// It so slides clear of the inner edges between neighbours, even if they differ by rounding.
 pub(super) const SKIN: f64 = 1.0 / 256.0;
-/// Where a slant and an upright face are met within this many pixels, they share a seam, and the slant is the surface.
+/// Where a slope and another face are met within this many pixels, they share a seam, and the slope is the surface.
 const SEAM: f64 = SKIN / 8.0;
+/// A box whose core is on a slope may be this far past the slope's end.
+pub(super) const OVERHANG: f64 = 16.0 * SKIN;
 
 /// A face of a part that a box is against.
 #[derive(Clone, Copy, Debug)]
@@ -25,8 +27,8 @@ pub(super) struct Surface<'a> {
 }
 
 /// Asks about boxes at times from 0 to 1 within one slide.
-pub(super) struct Probe<'a> {
-    pub nearby: Nearby<'a>,
+pub(super) struct Probe<'a, 'b> {
+    pub nearby: &'b mut Nearby<'a>,
     /// The pieces that have given way, or are crushing the box. They hold it no more in this slide.
     pub passed: SmallVec<[(PieceId, Option<IVec2>); 4]>,
     pub is_dropping: bool,
@@ -51,12 +53,12 @@ fn one_way_holds(nearby: &Nearby, surface: Surface, core: Aabb, time: f64) -> bo
         return normal.y < 0.0;
     }
     // The upper end of a slope is no ledge where another, which the box is passing through, carries on from it.
-    let tip = Aabb::point(near.touch_point(core, time, normal)).grown(16.0 * SKIN);
+    let tip = Aabb::point(near.touch_point(core, time, normal)).grown(OVERHANG);
     let mut others = nearby.all().filter(|other| other.part.kind == Kind::OneWay);
     !others.any(|other| widest(other.gaps(tip, time)).width < 0.0 && widest(other.gaps(core, time)).width < -SKIN)
 }
 
-impl<'a> Probe<'a> {
+impl<'a> Probe<'a, '_> {
     /// The first surface that stops `shape`, and the part of `motion` that leaves it flush there.
     ///
     /// The motion starts at `time` and takes `span`, for which solids move too.
@@ -73,7 +75,7 @@ impl<'a> Probe<'a> {
                     continue;
                 }
                 let closing = -relative.dot(entry.normal);
-                let rank = if entry.is_slanted() { enter - SEAM / closing } else { enter };
+                let rank = if entry.is_slope { enter - SEAM / closing } else { enter };
                 if rank >= earliest || passed.contains(&(near.id, near.cell)) {
                     continue;
                 }
@@ -92,23 +94,33 @@ impl<'a> Probe<'a> {
     /// Visits each surface that `shape` is against, with the gap to it, and says whether `shape` is inside a solid.
     #[inline]
     pub fn touching(&mut self, shape: Aabb, time: f64, mut visit: impl FnMut(Surface<'a>, f64)) -> bool {
-        let (core, area, mut inside) = (shape.grown(-SKIN), shape.grown(SKIN), false);
+        let (core, area, mut inside) = (shape.grown(-SKIN), shape.grown(OVERHANG), false);
         self.nearby.cover(area);
         for near in self.nearby.all().filter(|near| near.area.meets(area) && near.part.kind != Kind::Sensor) {
-            let (mut face, mut open, mut is_apart) = (None::<Gap>, 0, false);
-            near.gaps(core, time).filter(|&gap| !is_inside(gap)).for_each(|gap| {
-                is_apart |= flush(gap) > SKIN;
-                open += 1;
-                if face.is_none_or(|face| !face.is_slanted() || gap.width > face.width) {
-                    face = Some(gap);
-                }
-            });
+            let (mut face, mut open, mut distance) = (None::<Gap>, 0, f64::NEG_INFINITY);
+            let mut is_tall = true;
+            near.gaps(core, time).for_each(
+                #[inline(always)]
+                |gap| {
+                    if is_inside(gap) {
+                        is_tall &= gap.width <= OVERHANG * gap.normal.y;
+                        return;
+                    }
+                    distance = flush(gap).max(distance);
+                    open += 1;
+                    if face.is_none_or(|face| gap.is_slope && (!face.is_slope || gap.width > face.width)) {
+                        face = Some(gap);
+                    }
+                },
+            );
             inside |= face.is_none() && near.part.kind == Kind::Solid;
-            // Square corners that meet tip to tip do not touch.
-            if let Some(gap) = face.filter(|gap| !is_apart && (open == 1 || gap.is_slanted())) {
+            // Corners that meet tip to tip do not touch, and one that lies in a steep slope is no wall.
+            let is_flat = |gap: &Gap| open == 1 && (gap.normal.x == 0.0 || gap.normal.y == 0.0 && is_tall);
+            let is_close = |gap: &Gap| flush(*gap) <= SKIN && distance <= OVERHANG;
+            if let Some(gap) = face.filter(|gap| is_close(gap) && (gap.is_slope || is_flat(gap))) {
                 let surface = Surface { near: *near, normal: gap.normal };
-                if near.part.kind == Kind::Solid || one_way_holds(&self.nearby, surface, core, time) {
-                    visit(surface, flush(gap));
+                if near.part.kind == Kind::Solid || one_way_holds(self.nearby, surface, core, time) {
+                    visit(surface, distance);
                 }
             }
         }

@@ -4,7 +4,7 @@ use backbuffer_geom::DVec2;
 use smallvec::SmallVec;
 
 use super::deflect::rise;
-use super::probe::{Probe, SKIN, Surface};
+use super::probe::{OVERHANG, Probe, SKIN, Surface};
 use super::sensors::Sensing;
 use super::{Body, BodyHit, Contacts};
 use crate::aabb::Aabb;
@@ -20,7 +20,7 @@ const MOST_NUDGES: usize = 8;
 
 pub(super) struct Slide<'a, 'b> {
     pub(super) body: &'b mut Body,
-    pub(super) probe: Probe<'a>,
+    pub(super) probe: Probe<'a, 'b>,
     sensing: Sensing,
     dt: f64,
     /// From 0 to 1.
@@ -36,7 +36,7 @@ pub(super) struct Slide<'a, 'b> {
 }
 
 impl<'a, 'b> Slide<'a, 'b> {
-    pub fn run(body: &'b mut Body, nearby: Nearby<'a>, dt: f64) {
+    pub fn run(body: &'b mut Body, nearby: &'b mut Nearby<'a>, dt: f64) {
         let probe = Probe { nearby, passed: SmallVec::new(), is_dropping: false };
         let (sensing, own) = (Sensing::new(&mut body.sensed), DVec2::ZERO);
         let mut slide = Self { body, probe, sensing, dt, time: 0.0, own, ground: None, carry: own, is_wedged: false };
@@ -58,7 +58,7 @@ impl<'a, 'b> Slide<'a, 'b> {
             // All that a usual slide will ask about.
             let (mut area, slope) = (self.shape().swept(motion), motion.x.abs() * gait.steepest);
             (area.min.y, area.max.y) = (area.min.y - slope, area.max.y + 2.0 * slope + gait.step_height);
-            self.probe.nearby.cover(area.grown(8.0 * SKIN));
+            self.probe.nearby.cover(area.grown(2.0 * OVERHANG));
         }
         let (mut floor, is_inside, sunk) = self.footing();
         self.body.is_crushed &= is_inside;
@@ -163,7 +163,7 @@ impl<'a, 'b> Slide<'a, 'b> {
     /// Moves the body along a line that is known to be free.
     #[inline]
     pub(super) fn advance(&mut self, motion: DVec2, span: f64) {
-        self.sensing.follow(&mut self.probe.nearby, self.body.shape().grown(-SKIN), motion, self.time, span);
+        self.sensing.follow(self.probe.nearby, self.body.shape().grown(-SKIN), motion, self.time, span);
         self.body.feet += motion;
         self.time += span;
     }

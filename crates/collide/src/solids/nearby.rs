@@ -10,7 +10,7 @@ use super::grid::Cells;
 use super::piece::Part;
 use super::{PieceId, Solids, Stamp, Touched};
 use crate::aabb::Aabb;
-use crate::gap::Gap;
+use crate::gap::{Gap, Gaps};
 
 /// A long path is searched a stretch at a time: this many pixels, or more while that takes at most `BUDGET` looks.
 const STRETCH: f64 = 48.0;
@@ -41,7 +41,7 @@ impl<'a> Near<'a> {
     }
 
     #[inline(always)]
-    pub fn gaps(&self, shape: Aabb, time: f64) -> impl Iterator<Item = Gap> + use<'a> {
+    pub fn gaps(&self, shape: Aabb, time: f64) -> Gaps<impl Iterator<Item = Gap> + use<'a>> {
         self.part.hull.gaps_to_box(shape.moved(-self.offset(time)))
     }
 

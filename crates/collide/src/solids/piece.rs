@@ -3,6 +3,7 @@
 use std::f32::consts::{FRAC_PI_2, PI};
 
 use backbuffer_geom::{DVec2, Rect, Vec2, dvec2, math};
+use rustc_hash::FxHashSet;
 
 use super::Label;
 use crate::aabb::Aabb;
@@ -157,9 +158,18 @@ fn filled(outline: Vec<DVec2>, kind: Kind) -> Vec<Hull> {
     } else if hull::dent(&outline, 0.0).is_none() {
         vec![Hull::new(&outline)]
     } else {
-        let mut corners = Vec::<u32>::new();
-        earcut::Earcut::new().earcut(outline.iter().map(|point| point.to_array()), &[], &mut corners);
-        let triangles = corners.as_chunks::<3>().0.iter();
-        triangles.map(|triangle| Hull::new(&triangle.map(|corner| outline[corner as usize]))).collect()
+        triangles(&outline)
     }
+}
+
+fn triangles(outline: &[DVec2]) -> Vec<Hull> {
+    let mut corners = Vec::<u32>::new();
+    earcut::Earcut::new().earcut(outline.iter().map(|point| point.to_array()), &[], &mut corners);
+    let triangles = corners.as_chunks::<3>().0.iter().map(|it| it.map(|corner| outline[corner as usize]));
+    let triangles: Vec<_> = triangles.collect();
+    // All run the same way round, so a cut is an edge that another has backwards.
+    let key = |edge: [DVec2; 2]| edge.map(|point| point.to_array().map(f64::to_bits));
+    let edges: FxHashSet<_> = triangles.iter().flat_map(|it| hull::edges(it)).map(key).collect();
+    let is_cut = |[from, to]: [DVec2; 2]| edges.contains(&key([from, to])) && edges.contains(&key([to, from]));
+    triangles.iter().map(|triangle| Hull::with_cuts(triangle, is_cut)).collect()
 }

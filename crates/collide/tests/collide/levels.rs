@@ -152,7 +152,7 @@ pub fn play(seed: u64) -> [usize; 2] {
         if drops {
             body.drop_through();
         }
-        let platforms_go_first = seed % 3 == 0 || seed % 3 == 1 && rng.bool();
+        let platforms_go_first = [true, rng.bool(), false][seed as usize % 3];
         if platforms_go_first {
             level.move_platforms(rng, time);
         }

@@ -1,5 +1,5 @@
-use backbuffer_collide::{Label, Piece, Side};
-use backbuffer_geom::{ivec2, rect, vec2};
+use backbuffer_collide::{Body, Label, Piece, Side};
+use backbuffer_geom::{Time, ivec2, rect, vec2};
 
 use crate::rig::{Rig, SIZE};
 
@@ -90,4 +90,21 @@ fn it_stands_up_from_a_crouch_only_where_there_is_room() {
     rig.run(64.0);
     assert!(rig.body.resize(SIZE, &rig.solids));
     assert_eq!(rig.body.rect(), rect(50.0, -14.0, 10.0, 14.0));
+}
+
+#[test]
+fn bodies_that_share_solids_across_threads_go_as_on_one() {
+    let solids = Rig::new(&["#        #", r"#  /\ -- #", "##########"], vec2(0.0, 0.0)).solids;
+    let path = |number: u8| {
+        let (mut body, mut time) = (Body::new(vec2(24.0, 0.0), SIZE), Time::start(60));
+        let step = |_| {
+            (time, body.velocity) = (time.next(), vec2(30.0 * f32::from(number), body.velocity.y + 15.0));
+            body.slide(&solids, time);
+            body.exact_feet()
+        };
+        (0..200).map(step).collect::<Vec<_>>()
+    };
+    let threaded =
+        std::thread::scope(|scope| [1, 2, 3, 4].map(|it| scope.spawn(move || path(it))).map(|it| it.join().unwrap()));
+    assert_eq!(threaded, [1, 2, 3, 4].map(path));
 }

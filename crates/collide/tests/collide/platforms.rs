@@ -188,3 +188,30 @@ fn a_platform_is_drawn_between_ticks_and_a_teleport_carries_nothing() {
     rig.run(0.0);
     rig.assert_at(40.0, 4.0);
 }
+
+#[test]
+fn the_slowest_press_crushes_and_moves_the_body_nowhere() {
+    for step in [0.0003, 0.002, 0.005, 0.02] {
+        let mut rig = Rig::new(&["", "#"], vec2(8.0, 16.0));
+        let id = add(&mut rig, 0.0, 0.0, 16.0, 1.9);
+        for _ in 0..(0.2 / step) as usize {
+            rig.shift(id, vec2(0.0, step));
+            rig.run(0.0);
+            rig.assert_at(8.0, 16.0);
+        }
+        assert!(rig.body.is_crushed());
+    }
+}
+
+#[test]
+fn a_whole_grid_moves_as_one_platform() {
+    let mut rig = Rig::new(&["", "   /#", "#####"], vec2(8.0, 32.0));
+    rig.run(0.0);
+    let id = rig.body.hits()[0].what.id;
+    for _ in 0..64 {
+        rig.shift(id, vec2(-100.0, 25.0));
+        rig.run(64.0);
+        assert!(rig.body.contacts().ground);
+    }
+    rig.assert_at(72.0 - 6400.0, 16.0 + 1600.0);
+}

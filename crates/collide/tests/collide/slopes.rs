@@ -128,3 +128,42 @@ fn a_round_hill_is_walked_over() {
     rig.assert_at(208.0, 16.0);
     assert_eq!(highest, -4.0);
 }
+
+#[test]
+fn random_rolling_ground_is_walked_without_a_stumble_even_far_from_the_origin() {
+    for seed in 0..std::env::var("LEVEL_SEEDS").map_or(60, |count| count.parse().unwrap()) {
+        let rng = &mut Rng::with_seed(seed);
+        let start = if rng.bool() { Vec2::ZERO } else { vec2(1e6, -1e6) };
+        let steepest = if rng.bool() { 1.0 } else { 3.0 };
+        let mut line = vec![start - vec2(50.0, 0.0), start + vec2(20.0, 0.0)];
+        while let Some(&last) = line.last().filter(|last| last.x < start.x + 500.0) {
+            let slope = [-1.0, 0.0, 1.0, 0.5, between(rng, -0.9, 0.9)][rng.usize(..5)] * steepest;
+            line.push(last + vec2(1.0, slope) * f32::from(rng.u8(1..40)));
+        }
+        let (mut rig, deep) = (Rig::new(&[], start), start.y + 2000.0);
+        if steepest > 1.0 {
+            rig = rig.with(|body| body.max_slope_degrees(73.0));
+        }
+        let under =
+            |line: &[Vec2]| Piece::polygon([line, &[line[line.len() - 1].with_y(deep), line[0].with_y(deep)]].concat());
+        match seed % 4 {
+            0 => _ = rig.solids.add(under(&line)),
+            1 => _ = rig.solids.add(Piece::polyline(line)),
+            2 => _ = rig.solids.add(Piece::polyline(line).one_way()),
+            _ => line.windows(2).for_each(|edge| _ = rig.solids.add(under(edge))),
+        }
+        let mut x = 0.0;
+        for _ in 0..200 {
+            let step = [0.002, 0.25, 1.0, 2.0, between(rng, 0.0, 9.0), 100.0][rng.usize(..6)];
+            let step = if x < 100.0 || x < 380.0 && rng.bool() { step } else { -step };
+            x += f64::from(step);
+            rig.run(step * 64.0);
+            let (body, contacts) = (&rig.body, rig.body.contacts());
+            assert!((body.exact_feet().x - f64::from(start.x) - x).abs() < 1e-6, "seed {seed}, {step}: {body:?}");
+            assert!(
+                contacts.ground && !contacts.left && !contacts.right && !contacts.ceiling,
+                "seed {seed}, {step}: {body:?}"
+            );
+        }
+    }
+}
