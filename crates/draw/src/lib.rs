@@ -23,6 +23,7 @@ mod color;
 mod color_text;
 mod device;
 mod grid;
+mod identity;
 mod image;
 pub mod list;
 mod picture;
@@ -34,12 +35,16 @@ mod view;
 
 pub use canvas::{Canvas, ShapeDraw, SpriteDraw, TilesDraw};
 pub use color::{Argb, Color};
-pub use device::Device;
+pub use device::{Counters, Device};
 pub use grid::{Grid, Layout, Stagger};
-pub use image::{Image, ImageError, ImageLock, Pixels, WeakImage};
+#[doc(hidden)]
+pub use identity::Identity;
+pub use image::{Image, ImageError, ImageLock, Journal, Pixels, WeakImage};
 pub use list::DrawList;
 pub use picture::{Art, Picture, Region};
 pub use reference::ReferenceDevice;
 pub use style::{Blend, Filter, Orientation};
+#[doc(hidden)]
+pub use tiles::Cells;
 pub use tiles::{Cell, Tile, TileArt, TileLayer, TileOrder, TileSet};
 pub use view::{View, Viewpoint};

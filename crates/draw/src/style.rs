@@ -64,7 +64,8 @@ pub struct Orientation {
 impl Orientation {
     /// Three bits, in the order of Tiled's: flip x, flip y, transpose.
     #[inline]
-    pub(crate) fn bits(self) -> u8 {
+    #[doc(hidden)]
+    pub fn bits(self) -> u8 {
         u8::from(self.flip_x) << 2 | u8::from(self.flip_y) << 1 | u8::from(self.transpose)
     }
 

@@ -1,6 +1,7 @@
 //! Grids of tiles, which draw as one command.
 
-use crate::{Grid, Image, Layout, Orientation, Region};
+use crate::grid::Strip;
+use crate::{Grid, Identity, Image, Layout, Orientation, Region};
 use backbuffer_geom::{DVec2, IVec2, Rect, Vec2, irect, ivec2, vec2};
 use std::sync::Arc;
 
@@ -100,13 +101,23 @@ impl Tile {
         Self { frames: timed.collect() }
     }
 
+    /// The art of each frame.
+    pub fn frames(&self) -> impl ExactSizeIterator<Item = &TileArt> {
+        self.frames.iter().map(|frame| &frame.0)
+    }
+
+    /// The number of the frame that shows after `millis` of game time.
+    #[inline]
+    pub fn frame_at(&self, millis: u64) -> usize {
+        match self.frames.last() {
+            None | Some((_, 0)) => 0,
+            Some((_, length)) => self.frames.partition_point(|frame| frame.1 <= millis % length),
+        }
+    }
+
     #[inline]
     fn art(&self, millis: u64) -> Option<&TileArt> {
-        let frame = match self.frames.last()?.1 {
-            0 => 0,
-            length => self.frames.partition_point(|frame| frame.1 <= millis % length),
-        };
-        Some(&self.frames[frame].0)
+        Some(&self.frames.get(self.frame_at(millis))?.0)
     }
 }
 
@@ -117,6 +128,7 @@ pub struct TileSet {
     images: Arc<[Image]>,
     reach: Rect,
     turned_reach: Rect,
+    token: Arc<()>,
 }
 
 impl TileSet {
@@ -137,7 +149,7 @@ impl TileSet {
         let mut images: Vec<Image> = arts().map(|art| art.region.image.clone()).collect();
         images.sort_unstable_by_key(Image::id);
         images.dedup();
-        Self { images: images.into(), reach, turned_reach, tiles }
+        Self { images: images.into(), reach, turned_reach, tiles, token: Arc::default() }
     }
 
     /// What `cell` shows after `millis` of game time. A number with no tile shows nothing.
@@ -157,6 +169,17 @@ impl TileSet {
             }
             tile
         }))
+    }
+
+    /// The tiles, from number 1 on.
+    pub fn tiles(&self) -> &[Tile] {
+        &self.tiles
+    }
+
+    /// What its clones have in common, for caches.
+    #[doc(hidden)]
+    pub fn identity(&self) -> Identity {
+        Identity::of(&self.token)
     }
 
     /// Each image that the tiles use, once.
@@ -181,6 +204,22 @@ pub struct TileOrder {
     pub upwards: bool,
 }
 
+/// The cells of a layer at one time. Rows that have not changed between two of these are the same memory.
+#[derive(Clone, Debug)]
+pub struct Cells(Arc<[Arc<[Cell]>]>);
+
+impl Cells {
+    /// Whether no cell can have changed from one to the other.
+    pub fn is_same(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+
+    /// The cells of a row that exists.
+    pub fn row(&self, row: usize) -> &[Cell] {
+        &self.0[row]
+    }
+}
+
 /// A grid of tiles. A clone is a separate layer, yet cheap: a row is copied only when it changes.
 #[derive(Clone, Debug)]
 pub struct TileLayer {
@@ -189,6 +228,7 @@ pub struct TileLayer {
     columns: u32,
     rows: Arc<[Arc<[Cell]>]>,
     order: TileOrder,
+    token: Arc<()>,
 }
 
 impl TileLayer {
@@ -197,7 +237,7 @@ impl TileLayer {
         let empty: Arc<[Cell]> = std::iter::repeat_n(Cell::EMPTY, columns as usize).collect();
         let rows = std::iter::repeat_n(empty, rows as usize).collect();
         let grid = Grid::new(Layout::Orthogonal, cell_size);
-        Self { tiles: tiles.clone(), grid, columns, rows, order: TileOrder::default() }
+        Self { tiles: tiles.clone(), grid, columns, rows, order: TileOrder::default(), token: Arc::default() }
     }
 
     /// This layer, with its cells referring to other tiles.
@@ -232,9 +272,7 @@ impl TileLayer {
     /// Like [`Self::for_each_near`], and also gives each cell's foot.
     #[inline]
     pub(crate) fn for_each_between(&self, low: DVec2, high: DVec2, mut visit: impl FnMut(IVec2, DVec2, Cell)) {
-        let reach = self.reach();
-        let feet = (low - reach.max().as_dvec2(), high - reach.min().as_dvec2());
-        self.grid.for_each_strip(self.size(), self.order, feet, &mut |strip| {
+        self.for_each_strip(low, high, &mut |strip| {
             let (mut place, foot) = (strip.first, self.grid.foot(strip.first));
             let (stride, mut cells) = (self.grid.foot(place + strip.step) - foot, self.row(place.y as u32));
             for n in 0..strip.count {
@@ -248,6 +286,26 @@ impl TileLayer {
                 }
             }
         });
+    }
+
+    /// Visits, in drawing order, the strips of cells whose tiles may show between two corners.
+    #[inline]
+    pub(crate) fn for_each_strip(&self, low: DVec2, high: DVec2, visit: &mut dyn FnMut(Strip)) {
+        let reach = self.reach();
+        let feet = (low - reach.max().as_dvec2(), high - reach.min().as_dvec2());
+        self.grid.for_each_strip(self.size(), self.order, feet, visit);
+    }
+
+    /// What it has in common with its clones, even once they differ, for caches.
+    #[doc(hidden)]
+    pub fn identity(&self) -> Identity {
+        Identity::of(&self.token)
+    }
+
+    /// Its cells as they are now.
+    #[doc(hidden)]
+    pub fn snapshot(&self) -> Cells {
+        Cells(self.rows.clone())
     }
 
     fn reach(&self) -> Rect {

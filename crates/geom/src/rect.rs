@@ -185,6 +185,14 @@ impl IRect {
         (left < right && top < bottom).then(|| irect(left, top, right - left, bottom - top))
     }
 
+    /// The smallest rectangle that holds both.
+    #[inline]
+    #[must_use]
+    pub fn union(self, other: Self) -> Self {
+        let (right, bottom) = (self.right().max(other.right()), self.bottom().max(other.bottom()));
+        Self::from_edges(self.x.min(other.x), self.y.min(other.y), right, bottom)
+    }
+
     /// The same rectangle with fractional coordinates.
     #[inline]
     pub fn as_rect(self) -> Rect {

@@ -2,6 +2,8 @@
 
 mod strips;
 
+pub use strips::Strip;
+
 use backbuffer_geom::{DVec2, IRect, IVec2, Rect, Vec2, dvec2, ivec2};
 
 /// How the cells of a [`Grid`] are arranged.

@@ -8,10 +8,13 @@ use super::{Grid, Layout, Zigzag};
 use crate::TileOrder;
 
 /// Cells that are drawn one after another, evenly spaced.
-#[derive(Clone, Copy)]
-pub(crate) struct Strip {
+#[derive(Clone, Copy, Debug)]
+pub struct Strip {
+    /// The column and row of the first.
     pub first: IVec2,
+    /// From one to the next. Neither part is below -1 or above 2.
     pub step: IVec2,
+    /// How many there are: at least one.
     pub count: i32,
 }
 

@@ -61,7 +61,7 @@ impl<'a> ImageLock<'a> {
 impl Drop for ImageLock<'_> {
     fn drop(&mut self) {
         let (image, rect) = (self.image, self.rect);
-        image.modify(|pixels| {
+        image.state().modify(rect, |pixels| {
             for (row, y) in self.rows_mut().zip(rect.y as usize..) {
                 let stored = &mut pixels.row_mut(y)[rect.x as usize..][..row.len()];
                 if is_opaque(stored) {

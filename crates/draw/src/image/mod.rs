@@ -1,13 +1,17 @@
 //! Images: shared handles to pixels in main memory.
 
+mod journal;
 mod lock;
 mod pixels;
+mod state;
 
+pub use journal::Journal;
 pub use lock::ImageLock;
 pub use pixels::Pixels;
 
 use crate::{Argb, Region, pixel};
 use backbuffer_geom::{IRect, Vec2, irect};
+use state::State;
 use std::fmt;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 
@@ -38,7 +42,7 @@ pub struct Image(Arc<Shared>);
 struct Shared {
     bounds: IRect,
     // Readers take a snapshot and let go of the lock, so an image can be drawn into itself.
-    pixels: Mutex<Arc<Pixels>>,
+    state: Mutex<State>,
 }
 
 impl Image {
@@ -109,13 +113,13 @@ impl Image {
 
     fn holding(pixels: Pixels) -> Self {
         let bounds = irect(0, 0, pixels.width() as i32, pixels.height() as i32);
-        Self(Arc::new(Shared { bounds, pixels: Mutex::new(Arc::new(pixels)) }))
+        Self(Arc::new(Shared { bounds, state: Mutex::new(State::new(pixels)) }))
     }
 
     /// A separate image with the same pixels. They are copied when either image first changes.
     #[must_use]
     pub fn duplicate(&self) -> Self {
-        Self(Arc::new(Shared { bounds: self.bounds(), pixels: Mutex::new(self.pixels()) }))
+        Self(Arc::new(Shared { bounds: self.bounds(), state: Mutex::new(self.state().clone()) }))
     }
 
     /// A separate image in which the opaque pixels of colour `key` are transparent.
@@ -162,7 +166,7 @@ impl Image {
     /// The colour at `(x, y)`, or `None` outside the image.
     pub fn pixel(&self, x: i32, y: i32) -> Option<Argb> {
         let inside = self.bounds().contains((x, y).into());
-        inside.then(|| pixel::unpremultiply(self.guard().row(y as usize)[x as usize]))
+        inside.then(|| pixel::unpremultiply(self.state().pixels().row(y as usize)[x as usize]))
     }
 
     /// All pixels as rows of red, green, blue and straight alpha bytes.
@@ -185,16 +189,25 @@ impl Image {
 
     /// The pixels as they are now. Later changes leave this snapshot alone, at the cost of a copy.
     pub fn pixels(&self) -> Arc<Pixels> {
-        self.guard().clone()
+        self.state().pixels().clone()
     }
 
     /// Lets a device change the pixels in place. `change` must not use this image, which is locked.
     #[doc(hidden)]
     pub fn modify(&self, change: impl FnOnce(&mut Pixels)) {
-        let mut guard = self.guard();
-        let pixels = Arc::make_mut(&mut guard);
-        pixels.version += 1;
-        change(pixels);
+        self.state().modify(self.bounds(), change);
+    }
+
+    /// A number that grows with each change. Unlike [`Self::pixels`], it never has to wait for drawing.
+    #[doc(hidden)]
+    pub fn version(&self) -> u64 {
+        self.state().version
+    }
+
+    /// A rectangle round all that has changed since `version`, if anything has.
+    #[doc(hidden)]
+    pub fn changed_since(&self, version: u64) -> Option<IRect> {
+        self.state().changed_since(version, self.bounds())
     }
 
     /// A number that no other image has while this one, or a [`WeakImage`] of it, exists.
@@ -208,9 +221,9 @@ impl Image {
         WeakImage(Arc::downgrade(&self.0))
     }
 
-    fn guard(&self) -> MutexGuard<'_, Arc<Pixels>> {
+    fn state(&self) -> MutexGuard<'_, State> {
         // Any bytes are valid pixels, so a panic in a writer breaks nothing.
-        self.0.pixels.lock().unwrap_or_else(PoisonError::into_inner)
+        self.0.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 

@@ -1,6 +1,6 @@
 //! The commands of a draw list. All are in target pixels, finite, and already clipped.
 
-use crate::{Blend, Filter, Orientation};
+use crate::{Blend, Filter, Image, Orientation, pixel};
 use backbuffer_geom::math::snap;
 use backbuffer_geom::{DVec2, IRect, IVec2, Vec2};
 use std::ops::Range;
@@ -39,6 +39,13 @@ impl Area {
             right: (rect.x + rect.w) as u16,
             bottom: (rect.y + rect.h) as u16,
         })
+    }
+
+    /// The same pixels as a rectangle.
+    #[inline]
+    pub fn rect(self) -> IRect {
+        let [left, top, right, bottom] = self.edges();
+        IRect::from_edges(left, top, right, bottom)
     }
 
     /// Left, top, right and bottom.
@@ -147,6 +154,16 @@ impl Command {
     #[inline]
     pub fn orientation(&self) -> Orientation {
         Orientation::from_bits(self.orientation)
+    }
+
+    /// Whether nothing that `target` held shows after it.
+    pub fn hides_all_of(&self, target: &Image) -> bool {
+        let replaces = match self.kind {
+            Kind::Rect => self.blend == Blend::Opaque || self.blend == Blend::Alpha && self.color >= pixel::ALPHA,
+            Kind::Blit | Kind::Stretch => self.blend == Blend::Opaque,
+            _ => false,
+        };
+        replaces && self.bounds.rect() == target.bounds()
     }
 
     /// The texel of a blit, counted in the picture as laid, that lands on the top left corner of the bounds.

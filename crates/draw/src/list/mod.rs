@@ -2,9 +2,11 @@
 
 mod command;
 mod depth;
+mod excerpt;
 pub(crate) mod quad;
 pub(crate) mod tile_run;
 
+pub use crate::grid::Strip;
 pub use command::{Area, Circle, Command, Edge, Kind, Warp};
 pub use quad::Mappings;
 pub use tile_run::TileRun;

@@ -1,7 +1,7 @@
 //! One draw of a tile layer, and the tiles that it comes to.
 
 use super::quad::Quad;
-use super::{Command, Mappings};
+use super::{Command, Mappings, Strip};
 use crate::view::rotation;
 use crate::{Filter, Image, Picture, TileLayer};
 use backbuffer_geom::{DAffine2, DVec2};
@@ -25,6 +25,20 @@ impl TileRun {
         self.transform.matrix2 == DAffine2::IDENTITY.matrix2
     }
 
+    /// How far, in the layer's units, a turned tile reaches past its sides.
+    pub fn overlap(&self) -> f64 {
+        /// Far too little to see, and far more than the rounding error of a warp.
+        const OVERLAP_PIXELS: f64 = 1.0 / 512.0;
+        OVERLAP_PIXELS / self.transform.matrix2.determinant().abs().sqrt()
+    }
+
+    /// Visits, in drawing order, the strips of cells that [`Self::for_each_tile`] looks at.
+    pub fn for_each_strip(&self, whole: &Command, mut visit: impl FnMut(Strip)) {
+        if let Some((low, high)) = preimage(&self.transform, whole.bounds.edges()) {
+            self.layer.for_each_strip(low, high, &mut visit);
+        }
+    }
+
     /// Calls `draw` with the image and command of each tile that shows in the bounds of `whole`, in drawing
     /// order. No other cell is looked at. Entries for the commands are added to `mappings`.
     #[inline]
@@ -34,12 +48,9 @@ impl TileRun {
         mappings: &mut Mappings,
         mut draw: impl FnMut(&Image, Command, &Mappings),
     ) {
-        /// Far too little to see, and far more than the rounding error of a warp.
-        const OVERLAP_PIXELS: f64 = 1.0 / 512.0;
-
         let (layer, clip) = (&self.layer, whole.bounds.edges());
         let Some((low, high)) = preimage(&self.transform, clip) else { return };
-        let overlap = OVERLAP_PIXELS / self.transform.matrix2.determinant().abs().sqrt();
+        let overlap = self.overlap();
         let layout = layer.grid().layout();
         layer.for_each_between(low, high, |_, foot, cell| {
             let Some(art) = layer.tiles().art(cell, self.millis) else { return };

@@ -1,0 +1,66 @@
+//! Copying one pass out of a list, to be drawn later.
+
+use super::{Command, DrawList, Kind, Mappings};
+use crate::Image;
+use rustc_hash::FxHashMap;
+
+impl DrawList {
+    /// A list of `commands` alone, which has no pass yet. It reads what `freeze` makes of each image.
+    pub(crate) fn excerpt(&self, commands: &[Command], mut freeze: impl FnMut(&Image) -> Image) -> Self {
+        let mut copy = Self { commands: Vec::with_capacity(commands.len()), ..Self::default() };
+        let mut frozen = FxHashMap::default();
+        let mut add_picture = |copy: &mut Self, image: &Image, mut command: Command, mappings: &Mappings| {
+            let (detail, Mappings { stretches, warps }) = (command.detail as usize, &mut copy.mappings);
+            command.detail = match command.kind {
+                Kind::Stretch => append(stretches, mappings.stretches[detail]),
+                Kind::Warp => append(warps, mappings.warps[detail]),
+                _ => command.detail,
+            };
+            command.image = *frozen.entry(image.id()).or_insert_with(|| append(&mut copy.images, freeze(image)));
+            copy.commands.push(command);
+        };
+        for command in commands {
+            let detail = match command.kind {
+                Kind::Blit | Kind::Stretch | Kind::Warp => {
+                    add_picture(&mut copy, &self.images[command.image as usize], *command, &self.mappings);
+                    continue;
+                }
+                // A layer holds its images themselves, which may change.
+                Kind::Tiles => {
+                    self.tile_run(command).for_each_tile(command, &mut Mappings::default(), |image, tile, mappings| {
+                        add_picture(&mut copy, image, tile, mappings);
+                    });
+                    continue;
+                }
+                Kind::Rect => 0,
+                Kind::Circle => append(&mut copy.circles, *self.circle(command)),
+                Kind::Polygon => {
+                    let start = copy.edges.len();
+                    copy.edges.extend_from_slice(self.edges(command));
+                    append(&mut copy.polygons, start..copy.edges.len())
+                }
+            };
+            let mut command = *command;
+            command.detail = detail;
+            copy.commands.push(command);
+        }
+        copy
+    }
+
+    /// Makes all commands of an [excerpt](Self::excerpt) one pass into `target`.
+    pub(crate) fn aim_at(&mut self, target: &Image) {
+        self.passes = vec![(target.clone(), self.commands.len())];
+    }
+
+    /// The memory of its commands, and an eighth of the pixels that they cover as a measure of their time.
+    pub(crate) fn burden(&self) -> usize {
+        let covered = self.commands.iter().map(|command| command.bounds.width() * command.bounds.height() / 8);
+        let memory = size_of_val(&*self.commands) + size_of_val(&*self.mappings.warps) + size_of_val(&*self.edges);
+        covered.fold(memory, usize::saturating_add)
+    }
+}
+
+fn append<T>(table: &mut Vec<T>, entry: T) -> u32 {
+    table.push(entry);
+    table.len() as u32 - 1
+}

@@ -1,0 +1,137 @@
+//! The connection to a graphics card, and the few things that every stage does with it.
+
+use std::cell::Cell;
+use std::sync::{Arc, OnceLock};
+
+use backbuffer_draw::Pixels;
+use backbuffer_geom::{IRect, IVec2};
+
+/// Images are `0xAARRGGBB`, so blue is in this format's red. Only the window has to know.
+pub(crate) const PIXEL_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
+
+#[derive(Debug)]
+pub(crate) struct Card {
+    pub device: wgpu::Device,
+    pub queue: wgpu::Queue,
+    pub limits: wgpu::Limits,
+    /// The first thing that went wrong. Nothing is drawn after it.
+    failure: Arc<OnceLock<String>>,
+    pub draw_calls: Cell<u64>,
+    pub bytes_uploaded: Cell<u64>,
+}
+
+/// A texel of a texture, from which a rectangle is written or read.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Corner<'a> {
+    pub texture: &'a wgpu::Texture,
+    pub layer: u32,
+    pub at: IVec2,
+}
+
+impl<'a> From<Corner<'a>> for wgpu::TexelCopyTextureInfo<'a> {
+    fn from(Corner { texture, layer, at }: Corner<'a>) -> Self {
+        Self { origin: wgpu::Origin3d { x: at.x as u32, y: at.y as u32, z: layer }, ..texture.as_image_copy() }
+    }
+}
+
+pub(crate) fn extent(size: IVec2) -> wgpu::Extent3d {
+    wgpu::Extent3d { width: size.x as u32, height: size.y as u32, depth_or_array_layers: 1 }
+}
+
+pub(crate) fn bytes_of(texture: &wgpu::Texture) -> u64 {
+    texture.format().theoretical_memory_footprint(texture.size())
+}
+
+impl Card {
+    pub fn new(device: wgpu::Device, queue: wgpu::Queue) -> Self {
+        let failure = Arc::new(OnceLock::new());
+        let (on_loss, on_error) = (failure.clone(), failure.clone());
+        device.set_device_lost_callback(move |reason, detail| {
+            on_loss.get_or_init(|| format!("the device was lost ({reason:?}) {detail}").trim_end().to_owned());
+        });
+        device.on_uncaptured_error(Arc::new(move |error| {
+            on_error.get_or_init(|| match error {
+                wgpu::Error::OutOfMemory { .. } => "video memory ran out".to_owned(),
+                other => other.to_string(),
+            });
+        }));
+        let (draw_calls, bytes_uploaded) = Default::default();
+        Self { limits: device.limits(), device, queue, failure, draw_calls, bytes_uploaded }
+    }
+
+    pub fn fail(&self, cause: impl Into<String>) {
+        self.failure.get_or_init(|| cause.into());
+    }
+
+    pub fn failure(&self) -> Option<&str> {
+        self.failure.get().map(String::as_str)
+    }
+
+    /// A texture that can be read, copied and written. With `layers`, it is an array.
+    pub fn texture(
+        &self,
+        label: &str,
+        format: wgpu::TextureFormat,
+        size: IVec2,
+        layers: Option<u32>,
+        usage: wgpu::TextureUsages,
+    ) -> wgpu::TextureView {
+        use wgpu::{TextureUsages as Usage, TextureViewDimension as Dimension};
+        let dimension = Some(if layers.is_some() { Dimension::D2Array } else { Dimension::D2 });
+        let texture = self.device.create_texture(&wgpu::TextureDescriptor {
+            label: Some(label),
+            size: wgpu::Extent3d { depth_or_array_layers: layers.unwrap_or(1), ..extent(size) },
+            mip_level_count: 1,
+            sample_count: 1,
+            dimension: wgpu::TextureDimension::D2,
+            format,
+            usage: usage | Usage::TEXTURE_BINDING | Usage::COPY_SRC | Usage::COPY_DST,
+            view_formats: &[],
+            texture_binding_view_dimension: dimension,
+        });
+        texture.create_view(&wgpu::TextureViewDescriptor { dimension, ..Default::default() })
+    }
+
+    /// A buffer that can be written.
+    pub fn buffer(&self, label: &str, size: u64, usage: wgpu::BufferUsages) -> wgpu::Buffer {
+        let usage = usage | wgpu::BufferUsages::COPY_DST;
+        self.device.create_buffer(&wgpu::BufferDescriptor {
+            label: Some(label),
+            size,
+            usage,
+            mapped_at_creation: false,
+        })
+    }
+
+    /// Writes a rectangle of `size` texels, whose rows start `pitch` apart in `texels`.
+    ///
+    /// It lands before all commands that have not been submitted.
+    pub fn upload<T: bytemuck::Pod>(&self, to: Corner, size: IVec2, texels: &[T], pitch: usize) {
+        let layout =
+            wgpu::TexelCopyBufferLayout { bytes_per_row: Some((pitch * size_of::<T>()) as u32), ..Default::default() };
+        let texels = &texels[..(size.y as usize - 1) * pitch + size.x as usize];
+        self.queue.write_texture(to.into(), bytemuck::cast_slice(texels), layout, extent(size));
+        self.bytes_uploaded.update(|bytes| bytes + size.x as u64 * size.y as u64 * size_of::<T>() as u64);
+    }
+
+    /// Cuts `rect`, whose rows take `pitch` bytes, into bands that each fit in a buffer.
+    pub fn bands(&self, rect: IRect, pitch: usize) -> impl Iterator<Item = IRect> + use<> {
+        let rows = (self.limits.max_buffer_size / pitch as u64).clamp(1, 1024) as i32;
+        (rect.y..rect.bottom()).step_by(rows as usize).map(move |y| IRect { y, h: rows.min(rect.bottom() - y), ..rect })
+    }
+
+    /// Waits until the card has done a submission, or all of them. On the web it returns at once.
+    pub fn wait_for(&self, submission_index: Option<wgpu::SubmissionIndex>) {
+        // No timeout: systems reset a card that hangs, and software adapters may simply be slow.
+        if let Err(cause) = self.device.poll(wgpu::PollType::Wait { submission_index, timeout: None }) {
+            self.fail(cause.to_string());
+        }
+    }
+
+    pub fn upload_pixels(&self, to: Corner, pixels: &Pixels, rect: IRect) {
+        for band in self.bands(rect, pixels.pitch() * size_of::<u32>()) {
+            let (to, first) = (Corner { at: to.at + band.min() - rect.min(), ..to }, band.y as usize * pixels.pitch());
+            self.upload(to, band.size(), &pixels.data()[first + band.x as usize..], pixels.pitch());
+        }
+    }
+}

@@ -1,0 +1,19 @@
+//! Backbuffer's device for graphics cards, through wgpu. It needs nothing that WebGL 2 lacks.
+//!
+//! A list goes through two stages. `plan` turns its commands into quads, and has `residents` put what they read
+//! into the `atlas`. `encode` hands the plan to the card. The shaders do the rendering contract's integer
+//! arithmetic, and leave only blending to the hardware.
+
+mod atlas;
+mod card;
+mod device;
+mod encode;
+mod pipelines;
+mod plan;
+mod read_back;
+mod residents;
+mod table;
+mod targets;
+
+pub use device::{GpuDevice, GpuError};
+pub use wgpu;

@@ -1,0 +1,137 @@
+//! The shaders and their pipelines, each made when it is first needed.
+
+use backbuffer_draw::Blend;
+use rustc_hash::FxHashMap;
+
+use crate::card::{Card, PIXEL_FORMAT};
+use crate::plan::Instance;
+
+const SHADERS: &str = concat!(
+    include_str!("shaders/common.wgsl"),
+    include_str!("shaders/quads.wgsl"),
+    include_str!("shaders/tiles.wgsl"),
+    include_str!("shaders/pixels.wgsl"),
+    include_str!("shaders/layer_modes.wgsl"),
+);
+
+/// What an [`Instance`] is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Geometry {
+    Quads,
+    Tiles,
+}
+
+/// How the card blends.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Mixing {
+    /// Additive draws too, as colour with no alpha.
+    Over,
+    Replace,
+    Multiply,
+    Sum,
+    /// In the shader, from a copy of the target.
+    Layer,
+}
+
+impl Mixing {
+    pub fn of(blend: Blend) -> Self {
+        match blend {
+            Blend::Alpha | Blend::Add => Self::Over,
+            Blend::Opaque => Self::Replace,
+            Blend::Multiply => Self::Multiply,
+            Blend::LayerAdd => Self::Sum,
+            _ => Self::Layer,
+        }
+    }
+
+    fn state(self) -> Option<wgpu::BlendState> {
+        use wgpu::BlendFactor::{One, OneMinusSrcAlpha, Src, Zero};
+        let (src_factor, dst_factor) = match self {
+            Self::Over => (One, OneMinusSrcAlpha),
+            Self::Multiply => (Zero, Src),
+            Self::Sum => (One, One),
+            Self::Replace | Self::Layer => return None,
+        };
+        let both = wgpu::BlendComponent { src_factor, dst_factor, operation: wgpu::BlendOperation::Add };
+        Some(wgpu::BlendState { color: both, alpha: both })
+    }
+}
+
+#[derive(Debug)]
+pub(crate) struct Pipelines {
+    /// The atlas, the table and the backdrop.
+    pub sources_layout: wgpu::BindGroupLayout,
+    /// Where the texture being drawn on lies in its image.
+    pub piece_layout: wgpu::BindGroupLayout,
+    layout: wgpu::PipelineLayout,
+    module: wgpu::ShaderModule,
+    made: FxHashMap<(Geometry, Mixing), wgpu::RenderPipeline>,
+}
+
+impl Pipelines {
+    pub fn new(card: &Card) -> Self {
+        use wgpu::{TextureSampleType as Sample, TextureViewDimension as Dimension};
+        let layout_of = |label, kinds: &[wgpu::BindingType]| {
+            let visibility = wgpu::ShaderStages::VERTEX_FRAGMENT;
+            let entry = |(&ty, binding)| wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None };
+            let entries: Vec<_> = kinds.iter().zip(0..).map(entry).collect();
+            card.device
+                .create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: Some(label), entries: &entries })
+        };
+        let texture = |sample_type, view_dimension| wgpu::BindingType::Texture {
+            sample_type,
+            view_dimension,
+            multisampled: false,
+        };
+        let colors = Sample::Float { filterable: false };
+        let sources = [(colors, Dimension::D2Array), (Sample::Uint, Dimension::D2Array), (colors, Dimension::D2)];
+        let sources_layout = layout_of("sources", &sources.map(|(sample, dimension)| texture(sample, dimension)));
+        let ty = wgpu::BufferBindingType::Uniform;
+        let piece_layout =
+            layout_of("piece", &[wgpu::BindingType::Buffer { ty, has_dynamic_offset: false, min_binding_size: None }]);
+        let layout = card.device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
+            label: Some("2D"),
+            bind_group_layouts: &[Some(&sources_layout), Some(&piece_layout)],
+            immediate_size: 0,
+        });
+        let source = wgpu::ShaderSource::Wgsl(SHADERS.into());
+        let module = card.device.create_shader_module(wgpu::ShaderModuleDescriptor { label: Some("2D"), source });
+        Self { sources_layout, piece_layout, layout, module, made: FxHashMap::default() }
+    }
+
+    pub fn get(&mut self, card: &Card, geometry: Geometry, mixing: Mixing) -> &wgpu::RenderPipeline {
+        self.made.entry((geometry, mixing)).or_insert_with(|| {
+            let (vertex, topology) = match geometry {
+                Geometry::Quads => ("quad_corner", wgpu::PrimitiveTopology::TriangleStrip),
+                Geometry::Tiles => ("tile_corner", wgpu::PrimitiveTopology::TriangleList),
+            };
+            let instances = wgpu::VertexBufferLayout {
+                array_stride: size_of::<Instance>() as u64,
+                step_mode: wgpu::VertexStepMode::Instance,
+                attributes: &wgpu::vertex_attr_array![0 => Uint32x4, 1 => Uint32x4],
+            };
+            let target = wgpu::ColorTargetState { blend: mixing.state(), ..PIXEL_FORMAT.into() };
+            card.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+                label: Some(vertex),
+                layout: Some(&self.layout),
+                vertex: wgpu::VertexState {
+                    module: &self.module,
+                    entry_point: Some(vertex),
+                    compilation_options: Default::default(),
+                    buffers: &[Some(instances)],
+                },
+                primitive: wgpu::PrimitiveState { topology, ..Default::default() },
+                depth_stencil: None,
+                multisample: Default::default(),
+                fragment: Some(wgpu::FragmentState {
+                    module: &self.module,
+                    entry_point: Some(if mixing == Mixing::Layer { "layer_pixel" } else { "plain_pixel" }),
+                    compilation_options: Default::default(),
+                    targets: &[Some(target)],
+                }),
+                multiview_mask: None,
+                cache: None,
+            })
+        })
+    }
+}

@@ -1,0 +1,212 @@
+//! From commands to quads, and from quads to the fewest draw calls that keep their order.
+
+mod pictures;
+mod shapes;
+mod tiles;
+
+use std::ops::Range;
+
+use backbuffer_draw::list::{Area, Command, Kind, Mappings, Pass};
+use backbuffer_draw::{Blend, DrawList};
+use backbuffer_geom::IRect;
+
+use crate::pipelines::{Geometry, Mixing};
+use crate::residents::{CellChunks, Images, Storage, SurfaceCopy, TileSets, is_chunked};
+use crate::table::pair;
+use crate::targets::Piece;
+
+/// Layer modes share a copy of the target until they overlap. This many are checked for that.
+const MOST_SHARING: usize = 256;
+
+/// What a vertex shader reads: a [`Quad`], or a strip of tiles.
+pub(crate) type Instance = [u32; 8];
+
+/// What fills a quad. `common.wgsl` has the same numbers.
+#[derive(Clone, Copy)]
+enum Fill {
+    Solid,
+    Spans,
+    Blit,
+    Stretch,
+    Warp,
+}
+
+/// An upright box of pixels.
+#[derive(Clone, Copy)]
+struct Quad {
+    fill: Fill,
+    /// Flags that depend on the fill.
+    flags: u32,
+    bounds: Area,
+    source: [u32; 2],
+    detail: u32,
+    place: u32,
+}
+
+#[inline(always)]
+fn corners(area: Area) -> [u32; 2] {
+    [pair(area.left, area.top), pair(area.right, area.bottom)]
+}
+
+/// The bits of a look that say how `command` blends.
+#[inline(always)]
+fn blend_bits(command: &Command) -> u32 {
+    (command.blend as u32) << 8
+}
+
+/// One draw call.
+#[derive(Debug)]
+pub(crate) struct Batch {
+    pub geometry: Geometry,
+    pub mixing: Mixing,
+    pub instances: Range<usize>,
+    pub vertices: u32,
+    /// The part of the target that a layer mode reads, and that is copied first.
+    pub backdrop: Option<IRect>,
+}
+
+#[derive(Debug)]
+pub(crate) struct PlannedPass {
+    pub pieces: Vec<Piece>,
+    pub copies: Vec<SurfaceCopy>,
+    pub clear: Option<u32>,
+    pub batches: Vec<Batch>,
+}
+
+/// Plans the passes of one list after another.
+pub(crate) struct Planner {
+    pub storage: Storage,
+    images: Images,
+    cells: CellChunks,
+    tile_sets: TileSets,
+    pub instances: Vec<Instance>,
+    /// The last one is open: its end is not kept up to date.
+    batches: Vec<Batch>,
+    /// What the quads of the open batch blend by, if further such quads may simply follow.
+    open_blend: Option<Blend>,
+    sharing: Vec<IRect>,
+    /// For each image of the list, the pass in which it was last placed whole, and the place.
+    places: Vec<(u64, u32)>,
+    passes: u64,
+    /// The entries of tiles that are drawn one by one.
+    tile_mappings: Mappings,
+}
+
+impl Planner {
+    pub fn new(storage: Storage) -> Self {
+        let (images, cells, tile_sets, instances, batches) = Default::default();
+        let (open_blend, sharing, places, passes, tile_mappings) = Default::default();
+        Self {
+            storage,
+            images,
+            cells,
+            tile_sets,
+            instances,
+            batches,
+            open_blend,
+            sharing,
+            places,
+            passes,
+            tile_mappings,
+        }
+    }
+
+    pub fn start_list(&mut self, list: &DrawList) {
+        /// Often enough that a changed level soon frees its memory.
+        const LISTS_BETWEEN_SWEEPS: u64 = 16;
+
+        let Storage { card, atlas, table, targets } = &mut self.storage;
+        atlas.now += 1;
+        if atlas.now.is_multiple_of(LISTS_BETWEEN_SWEEPS) {
+            targets.forget_dropped();
+            self.tile_sets.forget_dropped();
+            self.images.forget_dropped(atlas);
+            self.cells.forget_dropped(atlas);
+            atlas.shrink(card);
+        }
+        table.texels.clear();
+        self.instances.clear();
+        self.places.resize(list.images().len(), (0, 0));
+    }
+
+    pub fn plan(&mut self, list: &DrawList, pass: Pass, piece_layout: &wgpu::BindGroupLayout) -> PlannedPass {
+        self.passes += 1;
+        self.tile_sets.start_pass();
+        let cover = pass.commands.first().filter(|first| first.hides_all_of(pass.target));
+        let clear = cover.filter(|first| first.kind == Kind::Rect).map(|first| first.color);
+        for command in &pass.commands[usize::from(clear.is_some())..] {
+            match command.kind {
+                Kind::Blit | Kind::Stretch | Kind::Warp => {
+                    let place = match self.places[command.image as usize] {
+                        (placed, place) if placed == self.passes => place,
+                        _ => self.place_from_list(list, command),
+                    };
+                    self.picture(command, list.mappings(), place);
+                }
+                Kind::Tiles => self.tiles(command, list.tile_run(command)),
+                Kind::Rect | Kind::Circle | Kind::Polygon => self.shape(command, list),
+            }
+        }
+        self.close_batch();
+        let Storage { card, targets, .. } = &mut self.storage;
+        let pieces = targets.open(card, piece_layout, pass.target, cover.is_none()).to_vec();
+        let (copies, batches) = (std::mem::take(&mut self.images.copies), std::mem::take(&mut self.batches));
+        PlannedPass { pieces, copies, clear, batches }
+    }
+
+    #[inline(never)]
+    fn place_from_list(&mut self, list: &DrawList, command: &Command) -> u32 {
+        let image = &list.images()[command.image as usize];
+        let place = self.place(image, command, list.mappings());
+        if !is_chunked(image) {
+            self.places[command.image as usize] = (self.passes, place);
+        }
+        place
+    }
+
+    /// Adds a quad that has the colour and blend of `command`.
+    #[inline(always)]
+    fn quad(&mut self, command: &Command, Quad { fill, flags, bounds, source, detail, place }: Quad) {
+        if self.open_blend != Some(command.blend) {
+            self.batch_for(command.blend, bounds);
+        }
+        let ([near, far], look) = (corners(bounds), fill as u32 | flags | blend_bits(command));
+        self.instances.push([near, far, source[0], source[1], command.color, look, detail, place]);
+    }
+
+    /// Makes the open batch one that a quad with `blend` over `bounds` can join.
+    #[inline(never)]
+    fn batch_for(&mut self, blend: Blend, bounds: Area) {
+        let (mixing, rect) = (Mixing::of(blend), bounds.rect());
+        let is_clear = |backdrop: IRect, sharing: &[IRect]| {
+            let misses = |other: &IRect| other.intersection(rect).is_none();
+            sharing.len() < MOST_SHARING && (misses(&backdrop) || sharing.iter().all(misses))
+        };
+        let joins = self.batches.last().is_some_and(|open| {
+            (open.geometry, open.mixing) == (Geometry::Quads, mixing)
+                && open.backdrop.is_none_or(|backdrop| is_clear(backdrop, &self.sharing))
+        });
+        if !joins {
+            self.start_batch(Geometry::Quads, mixing, 4);
+        }
+        self.open_blend = Some(blend).filter(|_| mixing != Mixing::Layer);
+        if let Some(open) = self.batches.last_mut().filter(|_| mixing == Mixing::Layer) {
+            open.backdrop = Some(open.backdrop.map_or(rect, |backdrop| backdrop.union(rect)));
+            self.sharing.push(rect);
+        }
+    }
+
+    fn start_batch(&mut self, geometry: Geometry, mixing: Mixing, vertices: u32) {
+        self.close_batch();
+        let instances = self.instances.len()..self.instances.len();
+        self.batches.push(Batch { geometry, mixing, instances, vertices, backdrop: None });
+    }
+
+    fn close_batch(&mut self) {
+        self.open_blend = None;
+        self.sharing.clear();
+        if let Some(open) = self.batches.last_mut() {
+            open.instances.end = self.instances.len();
+        }
+    }
+}
