@@ -53,6 +53,10 @@ impl Hull {
         if dot.points.is_empty() { dot } else { Self { bounds: dot.bounds.grown(radius), radius, ..dot } }
     }
 
+    pub(crate) fn has_slants(&self) -> bool {
+        !self.slants.is_empty()
+    }
+
     /// The gaps from this hull, which has no radius, to a box.
     #[inline(always)]
     pub(crate) fn gaps_to_box(&self, other: Aabb) -> Gaps<impl Iterator<Item = Gap>> {

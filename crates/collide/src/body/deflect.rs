@@ -44,23 +44,25 @@ impl Gait {
 
     /// What is left of a body's own velocity once it has hit a surface.
     pub fn blocked(&self, velocity: DVec2, normal: DVec2) -> DVec2 {
-        if self.is_ground(normal) {
-            dvec2(velocity.x, velocity.y.min(0.0))
-        } else if !self.is_top_down && normal.y <= 0.0 {
-            dvec2(if velocity.x * normal.x < 0.0 { 0.0 } else { velocity.x }, velocity.y)
-        } else {
+        if self.is_top_down {
             velocity - normal * velocity.dot(normal).min(0.0)
+        } else if self.is_level(normal) {
+            dvec2(velocity.x, velocity.y.min(0.0))
+        } else if self.is_level(-normal) {
+            dvec2(velocity.x, velocity.y.max(0.0))
+        } else {
+            dvec2(if velocity.x * normal.x < 0.0 { 0.0 } else { velocity.x }, velocity.y)
         }
     }
 
     /// `motion` turned to run along one surface.
     fn along(&self, motion: DVec2, surface: &Surface) -> DVec2 {
         let (normal, mut relative) = (surface.normal, motion - surface.near.motion);
-        if self.is_ground(normal) {
-            // Only the height gives, so gravity moves nothing sideways and a slope costs no speed.
+        if self.is_ground(normal) || self.is_ground(-normal) {
+            // Only the height gives, so gravity or a jump moves nothing sideways and a slope costs no speed.
             return dvec2(motion.x, surface.near.motion.y + rise(relative.x, normal));
         }
-        if !self.is_top_down && normal.y < 0.0 {
+        if !self.is_top_down && normal.y != 0.0 {
             // Running at a steep slope does not climb it.
             relative = self.blocked(relative, normal);
         }
@@ -92,7 +94,7 @@ impl Gait {
     }
 }
 
-/// The change of y that goes with a change of x along the ground.
+/// The change of y that goes with a change of x along the ground or a ceiling.
 #[inline]
 pub(super) fn rise(across: f64, normal: DVec2) -> f64 {
     if normal.x == 0.0 { 0.0 } else { -across * normal.x / normal.y }

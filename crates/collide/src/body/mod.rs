@@ -4,11 +4,12 @@ mod deflect;
 mod nudge;
 mod probe;
 mod sensors;
+mod shown;
 mod slide;
 
 pub use sensors::{SensorEvent, SensorPhase};
 
-use backbuffer_geom::{DVec2, Moment, Place, Placement, Rect, Smooth, Time, Vec2, dvec2, vec2};
+use backbuffer_geom::{DVec2, Moment, Place, Placement, Rect, Time, Vec2, dvec2, vec2};
 use smallvec::SmallVec;
 
 use crate::aabb::Aabb;
@@ -16,6 +17,7 @@ use crate::solids::Stamp;
 use crate::{Side, Solids, Touched};
 use deflect::Gait;
 use probe::SKIN;
+use shown::{Pose, Shown};
 use slide::Slide;
 
 /// The sides of a [`Body`] that have something solid against them.
@@ -26,9 +28,9 @@ pub struct Contacts {
     pub ground: bool,
     /// Its head touches something.
     pub ceiling: bool,
-    /// A wall, or a slope too steep to walk, is at its left.
+    /// A wall, a slope too steep to walk, or a wedge of floor and ceiling is at its left.
     pub left: bool,
-    /// A wall, or a slope too steep to walk, is at its right.
+    /// A wall, a slope too steep to walk, or a wedge of floor and ceiling is at its right.
     pub right: bool,
 }
 
@@ -56,7 +58,8 @@ impl BodyHit {
 
 /// An upright box that slides among [`Solids`]. Its position is its feet, the middle of its bottom edge.
 ///
-/// As a [`Place`], it stands a sprite on its feet, and moves smoothly between ticks.
+/// As a [`Place`], it stands a sprite on its feet, and moves smoothly between ticks. On a slope, the sprite's feet
+/// are on the ground, below the box.
 #[derive(Clone, Debug)]
 pub struct Body {
     /// Pixels a second, not counting what carries or pushes it. [`Body::slide`] zeroes the part that a solid blocks.
@@ -64,8 +67,7 @@ pub struct Body {
     feet: DVec2,
     size: Vec2,
     gait: Gait,
-    /// Blended as 32-bit floats, as a following camera blends, so that both round to the same pixel.
-    shown: Smooth<Vec2>,
+    shown: Shown,
     contacts: Contacts,
     facing_left: bool,
     is_standing: bool,
@@ -105,7 +107,7 @@ impl Body {
             feet: feet.as_dvec2(),
             size: usable(size),
             gait: Gait::DEFAULT,
-            shown: Smooth::new(feet),
+            shown: Shown::new(feet),
             contacts: Contacts::default(),
             facing_left: false,
             is_standing: false,
@@ -165,14 +167,22 @@ impl Body {
         // A body that is new, or has sat out some ticks, feels only the moves of this one.
         let seen = self.seen.filter(|seen| seen.tick == time.tick || seen.tick + 1 == time.tick);
         let reading = solids.read(seen.unwrap_or(Stamp { tick: time.tick, moves: 0 }));
-        Slide::run(self, &mut reading.nearby(), time.dt.into());
+        let (mut nearby, start) = (reading.nearby(), self.feet);
+        let floor = Slide::run(self, &mut nearby, time.dt.into());
         self.is_jumping &= self.velocity.y < 0.0;
         self.is_standing = self.contacts.ground && self.velocity.y >= 0.0;
         if self.is_standing {
             self.grounded_on = Some(time.tick);
         }
         (self.slid, self.seen) = (time, Some(solids.stamp(time)));
-        self.shown.set(self.feet(), time);
+        let (feet, gait) = (self.feet, self.gait);
+        let floor = floor.filter(|_| !gait.is_top_down);
+        self.shown.follow(
+            Pose { feet, moved: feet - start, width: self.size.x, gait, floor },
+            solids,
+            &mut nearby,
+            time,
+        );
     }
 
     /// Whether it stands on the ground, or left it without jumping at most `seconds` ago.

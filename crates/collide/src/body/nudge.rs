@@ -1,6 +1,6 @@
 //! The small moves that take no time: out of solids, up steps, round corners and down through one-way pieces.
 
-use backbuffer_geom::DVec2;
+use backbuffer_geom::{DVec2, dvec2};
 
 use super::probe::{SKIN, Surface};
 use super::slide::Slide;
@@ -56,20 +56,9 @@ impl Slide<'_, '_> {
             return false;
         }
         if self.ground.is_some() {
-            let ahead = DVec2::X * -normal.x.signum();
             // The longer look finds the top of a step whose face leans back.
-            let looks = [DEEP, gait.step_height].into_iter().filter(|_| normal.y <= 0.0 && gait.step_height > 0.0);
-            return looks.into_iter().any(|look| {
-                let step = self.probe.escape(
-                    self.shape().moved(ahead * look),
-                    DVec2::NEG_Y,
-                    gait.step_height + DEEP,
-                    self.time,
-                );
-                step.is_some_and(|(height, top)| {
-                    height > 0.0 && gait.is_ground(top) && self.shift(DVec2::NEG_Y * height)
-                })
-            });
+            return normal.y <= 0.0
+                && [DEEP, gait.step_height].into_iter().any(|look| self.step_up(look * -normal.x.signum()));
         }
         let is_corrected = if gait.is_top_down { normal.x == 0.0 || normal.y == 0.0 } else { normal == DVec2::Y };
         if gait.corner_correction == 0.0 || !is_corrected || self.own.dot(normal) >= 0.0 {
@@ -81,7 +70,25 @@ impl Slide<'_, '_> {
         let ways = sides
             .filter_map(|side| Some((self.probe.escape(inside, side, gait.corner_correction, self.time)?.0, side)));
         let shortest = ways.min_by(|a, b| a.0.total_cmp(&b.0));
-        shortest.is_some_and(|(distance, side)| distance > 0.0 && self.shift(side * distance))
+        let is_round = shortest.is_some_and(|(distance, side)| distance > 0.0 && self.shift(side * distance));
+        if is_round && own.perp_dot(normal) != 0.0 {
+            // Or its steering would take it straight past a gap that is no wider than itself.
+            self.shift(normal * -DEEP);
+        }
+        is_round
+    }
+
+    /// Puts the body on the ground that is `ahead` pixels to its right, if that is at most a step higher.
+    fn step_up(&mut self, ahead: f64) -> bool {
+        // Looking from a little lower finds a step of no height too, such as the far lip of a notch in the ground.
+        let (gait, lowered) = (self.body.gait, self.shape().moved(dvec2(ahead, DEEP)));
+        let step = self.probe.escape(lowered, DVec2::NEG_Y, gait.step_height + 2.0 * DEEP, self.time);
+        let Some((height, top)) = step.map(|(distance, top)| (distance - DEEP, top)) else { return false };
+        let is_up = gait.is_ground(top) && height > -SKIN && (height <= 0.0 || self.shift(DVec2::NEG_Y * height));
+        if is_up {
+            self.ground = Some(top);
+        }
+        is_up
     }
 
     /// Moves the body at once, if all of the way is free.

@@ -26,6 +26,15 @@ pub(super) struct Surface<'a> {
     pub normal: DVec2,
 }
 
+impl Surface<'_> {
+    /// How far `x` is to either side of the part at `time`. It is negative over the part.
+    #[inline]
+    pub fn overhang(&self, x: f64, time: f64) -> f64 {
+        let bounds = self.near.part.hull.bounds.moved(self.near.offset(time));
+        (bounds.min.x - x).max(x - bounds.max.x)
+    }
+}
+
 /// Asks about boxes at times from 0 to 1 within one slide.
 pub(super) struct Probe<'a, 'b> {
     pub nearby: &'b mut Nearby<'a>,

@@ -17,6 +17,8 @@ const MOST_STRIDES: f64 = 512.0;
 const MOST_TURNS: usize = 8192;
 const MOST_SURFACES: usize = 8;
 const MOST_NUDGES: usize = 8;
+/// The sine of the angle within which two faces differ only by rounding.
+const PARALLEL: f64 = 1e-4;
 
 pub(super) struct Slide<'a, 'b> {
     pub(super) body: &'b mut Body,
@@ -36,14 +38,15 @@ pub(super) struct Slide<'a, 'b> {
 }
 
 impl<'a, 'b> Slide<'a, 'b> {
-    pub fn run(body: &'b mut Body, nearby: &'b mut Nearby<'a>, dt: f64) {
+    /// Returns the floor on which it ends.
+    pub fn run(body: &'b mut Body, nearby: &'b mut Nearby<'a>, dt: f64) -> Option<Surface<'a>> {
         let probe = Probe { nearby, passed: SmallVec::new(), is_dropping: false };
         let (sensing, own) = (Sensing::new(&mut body.sensed), DVec2::ZERO);
         let mut slide = Self { body, probe, sensing, dt, time: 0.0, own, ground: None, carry: own, is_wedged: false };
         slide.body.hits.clear();
         slide.begin();
         slide.travel();
-        slide.end();
+        slide.end()
     }
 
     #[inline]
@@ -88,10 +91,7 @@ impl<'a, 'b> Slide<'a, 'b> {
     fn footing(&mut self) -> (Option<Surface<'a>>, bool, DVec2) {
         let (gait, feet) = (self.body.gait, self.body.feet);
         // What rises fastest lifts it off the rest. Otherwise it goes with what is under its middle.
-        let rank = |it: &Surface| {
-            let bounds = it.near.part.hull.bounds.moved(it.near.offset(0.0));
-            (it.near.motion.y, (bounds.min.x - feet.x).max(feet.x - bounds.max.x))
-        };
+        let rank = |it: &Surface| (it.near.motion.y, it.overhang(feet.x, 0.0));
         let (mut floor, mut deepest, mut sunk) = (None::<Surface>, -SKIN / 8.0, DVec2::ZERO);
         let is_inside = self.probe.touching(self.body.shape(), 0.0, |surface, gap| {
             if gait.is_level(surface.normal) && floor.as_ref().is_none_or(|floor| rank(&surface) < rank(floor)) {
@@ -234,24 +234,39 @@ impl<'a, 'b> Slide<'a, 'b> {
         }
     }
 
-    fn end(&mut self) {
+    fn end(&mut self) -> Option<Surface<'a>> {
+        let mut ceilings = SmallVec::<[DVec2; 4]>::new();
+        let (mut floor, middle) = (None::<Surface>, self.body.feet.x);
         let (gait, is_rising) = (self.body.gait, self.body.velocity.y < 0.0);
         let mut contacts = Contacts { ground: self.is_wedged, ..Contacts::default() };
-        self.body.is_crushed |= self.probe.touching(self.body.shape(), 1.0, |Surface { near, normal }, _| {
+        self.body.is_crushed |= self.probe.touching(self.body.shape(), 1.0, |surface, _| {
+            let Surface { near, normal } = surface;
             if is_rising && near.part.kind == Kind::OneWay {
                 return;
             }
             if gait.is_level(normal) {
                 contacts.ground = true;
+                if floor.is_none_or(|floor| surface.overhang(middle, 1.0) < floor.overhang(middle, 1.0)) {
+                    floor = Some(surface);
+                }
             } else if gait.is_level(-normal) {
                 contacts.ceiling = true;
+                ceilings.push(normal);
             } else if normal.x > 0.0 {
                 contacts.left = true;
             } else {
                 contacts.right = true;
             }
         });
+        // A floor and a ceiling that close in on each other are a wall to whatever walks there.
+        if let Some(floor) = floor.filter(|_| !gait.is_top_down) {
+            for opening in ceilings.into_iter().map(|ceiling| floor.normal.perp_dot(ceiling)) {
+                contacts.right |= opening < -PARALLEL;
+                contacts.left |= opening > PARALLEL;
+            }
+        }
         self.body.contacts = contacts;
         self.sensing.report(&mut self.body.sensed);
+        floor
     }
 }

@@ -169,6 +169,12 @@ impl Solids {
         reading.nearby().around(area).any(is_inside)
     }
 
+    /// Where a piece or a grid is, if it is one that moves.
+    #[inline]
+    pub(crate) fn moved_to(&self, id: PieceId) -> Option<Vec2> {
+        self.entry(id).filter(|entry| entry.track.has_moved()).map(|entry| entry.track.shown.get())
+    }
+
     /// Marks the present, which is after all moves so far and before all to come.
     pub(crate) fn stamp(&self, time: Time) -> Stamp {
         Stamp { tick: time.tick, moves: self.moves }

@@ -52,6 +52,10 @@ impl Track {
         self.shown.teleport(position);
     }
 
+    pub fn has_moved(&self) -> bool {
+        !self.moves.is_empty()
+    }
+
     /// Its offset at `seen`, and its motion from then on.
     #[inline]
     pub fn since(&self, seen: Stamp) -> (DVec2, DVec2) {

@@ -202,7 +202,7 @@ pub fn play(seed: u64) -> [usize; 2] {
 
 #[test]
 fn a_body_never_ends_a_tick_in_a_solid_unless_crushed_and_never_passes_through_one() {
-    let seeds = std::env::var("LEVEL_SEEDS").map_or(60, |count| count.parse().unwrap());
+    let seeds = std::env::var("LEVEL_SEEDS").map_or(200, |count| count.parse().unwrap());
     let [grounded, crushed] = (0..seeds).map(play).fold([0; 2], |all, one| [all[0] + one[0], all[1] + one[1]]);
     assert!(grounded > 1000 && crushed > 10, "the levels are too easy: {grounded} grounded, {crushed} crushed");
 }

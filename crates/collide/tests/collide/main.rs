@@ -1,8 +1,10 @@
 //! Solids and bodies, through their public API.
 
 mod body;
+mod drawn;
 mod levels;
 mod moves;
+mod nooks;
 mod oracle;
 mod platforms;
 mod quadtree;
