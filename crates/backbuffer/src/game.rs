@@ -7,11 +7,11 @@ use std::path::{Path, PathBuf};
 
 use backbuffer_assets::{Files, save_png};
 use backbuffer_geom::uvec2;
-use backbuffer_runtime::{Context, Result, Runner, Scaling, Scene, Settings};
+use backbuffer_runtime::{Context, DisplayMode, PresentMode, Result, Runner, Scaling, Scene, Settings};
 
 use crate::options::{HEADLESS_TICKS, Options, OwnArg};
 use crate::roots::asset_roots;
-use crate::{DeviceChoice, shell};
+use crate::{DeviceChoice, Machine, shell};
 
 /// A game's title, picture size and other settings. [`Game::run`] plays it, and [`Game::start`] hands it to a test.
 #[derive(Clone, Debug)]
@@ -21,7 +21,7 @@ pub struct Game {
     scaling: Option<Scaling>,
     icon: Option<PathBuf>,
     seed: Option<u64>,
-    device: DeviceChoice,
+    device: Option<DeviceChoice>,
     own_args: Vec<OwnArg>,
     command_line: Option<Vec<OsString>>,
 }
@@ -73,6 +73,30 @@ impl Game {
         self
     }
 
+    /// Which display fullscreen covers, by its number in `backbuffer devices`.
+    pub fn display(mut self, number: usize) -> Self {
+        self.settings.window.display = Some(number);
+        self
+    }
+
+    /// Makes fullscreen exclusive, in the display's mode that is nearest to this.
+    pub fn exclusive(mut self, mode: DisplayMode) -> Self {
+        self.settings.window.exclusive = Some(mode);
+        self
+    }
+
+    /// Whether a graphics card waits for the display's refresh, as by default.
+    pub fn vsync(mut self, vsync: bool) -> Self {
+        self.settings.window.vsync = vsync;
+        self
+    }
+
+    /// How a graphics card hands frames to the display, in place of what [`Game::vsync`] implies.
+    pub fn present_mode(mut self, mode: PresentMode) -> Self {
+        self.settings.window.present_mode = Some(mode);
+        self
+    }
+
     /// The image among the assets that is the window's icon.
     pub fn icon(mut self, path: impl Into<PathBuf>) -> Self {
         self.icon = Some(path.into());
@@ -103,9 +127,9 @@ impl Game {
         self
     }
 
-    /// What draws, unless `--device` or `BACKBUFFER_DEVICE` says.
+    /// What draws, unless `--device` or `BACKBUFFER_DEVICE` says. By default, `Auto` in a window and `Cpu` without.
     pub fn device(mut self, device: DeviceChoice) -> Self {
-        self.device = device;
+        self.device = Some(device);
         self
     }
 
@@ -138,9 +162,11 @@ impl Game {
         if !checked {
             self.seed.get_or_insert_with(|| RandomState::new().hash_one(()));
         }
-        let pixel_art = self.settings.pixel_art;
         let display = if options.headless { None } else { Some(shell::connect()?) };
-        let mut runner = self.launch(&options, first)?;
+        let (machine, named) = (Machine::new()?, options.device.or(self.device));
+        // The first scene comes before the window, which a graphics card needs.
+        let at_first = named.filter(|_| options.headless).unwrap_or(DeviceChoice::Cpu);
+        let mut runner = self.launch(&options, machine.clone(), at_first, first)?;
         let end = |runner: &mut Runner| {
             // Drawn even with no screenshot to take, so that a headless run also tries the game's drawing.
             let frame = runner.frame();
@@ -150,7 +176,7 @@ impl Game {
             runner.finish()
         };
         if let Some(display) = display {
-            return shell::play(display, &mut runner, pixel_art, &end);
+            return shell::play(display, &mut runner, machine, named.unwrap_or_default(), &end);
         }
         runner.step(options.ticks.unwrap_or(HEADLESS_TICKS))?;
         if !runner.is_over() {
@@ -162,7 +188,8 @@ impl Game {
     /// Starts the game with no window, for a test to drive. It reads no arguments but [`Game::command_line`].
     pub fn start<S: Scene>(self, first: impl FnOnce(&mut Context) -> Result<S>) -> Result<Runner> {
         let options = self.options()?;
-        self.launch(&options, first)
+        let choice = options.device.or(self.device).unwrap_or(DeviceChoice::Cpu);
+        self.launch(&options, Machine::new()?, choice, first)
     }
 
     fn options(&self) -> Result<Options, clap::Error> {
@@ -171,13 +198,19 @@ impl Game {
         Options::parse(&self.settings.window.title, &self.own_args, line)
     }
 
-    fn launch<S: Scene>(self, options: &Options, first: impl FnOnce(&mut Context) -> Result<S>) -> Result<Runner> {
+    fn launch<S: Scene>(
+        self,
+        options: &Options,
+        machine: Machine,
+        choice: DeviceChoice,
+        first: impl FnOnce(&mut Context) -> Result<S>,
+    ) -> Result<Runner> {
         let mut settings = self.settings;
         settings.seed = options.seed.or(self.seed).unwrap_or(0);
         settings.args = options.args.clone();
         settings.window.scaling =
             self.scaling.unwrap_or(if settings.pixel_art { Scaling::Whole } else { Scaling::Fit });
-        let mut runner = Runner::new(settings, options.device.unwrap_or(self.device).open()?, |ctx| {
+        let mut runner = Runner::with_hardware(settings, machine, choice, |ctx| {
             ctx.window.icon = self.icon.map(|path| ctx.load(path)).transpose()?;
             first(ctx)
         })?;

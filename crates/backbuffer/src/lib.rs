@@ -18,8 +18,8 @@
 //!
 //! Games import the [`prelude`] and start from [`Game`]. The other modules are the crates underneath.
 
-mod device;
 mod game;
+mod machine;
 mod options;
 mod roots;
 mod shell;
@@ -29,12 +29,15 @@ pub use backbuffer_collide as collide;
 pub use backbuffer_cpu as cpu;
 pub use backbuffer_draw as draw;
 pub use backbuffer_geom as geom;
+#[cfg(feature = "gpu")]
+pub use backbuffer_gpu as gpu;
 pub use backbuffer_kit as kit;
 pub use backbuffer_runtime as runtime;
 
-pub use device::DeviceChoice;
 pub use game::Game;
-pub use runtime::{Error, Result};
+pub use machine::Machine;
+pub use runtime::{DeviceChoice, Error, Result};
+pub use shell::NoWindow;
 
 /// What most games need: `use backbuffer::prelude::*`.
 pub mod prelude {
@@ -48,7 +51,8 @@ pub mod prelude {
     };
     pub use crate::kit::prelude::*;
     pub use crate::runtime::{
-        Asset, Assets, Button, Context, Error, Event, Key, MouseButton, Random, Result, Runner, Scaling, Scene,
+        Asset, Assets, Button, Context, DisplayMode, Error, Event, Key, MouseButton, PresentMode, Random, Result,
+        Runner, Scaling, Scene,
     };
     pub use crate::{DeviceChoice, Game};
 }

@@ -58,9 +58,7 @@ impl Options {
             |arg: &Arg| Some((arg.get_id().to_string(), matches.get_one::<OsString>(arg.get_id().as_str())?.clone()));
         let device = matches.get_one::<String>(":device");
         Ok(Self {
-            device: device
-                .and_then(|name| DeviceChoice::NAMED.iter().find(|it| it.0.eq_ignore_ascii_case(name)))
-                .map(|it| it.1),
+            device: device.and_then(|name| DeviceChoice::named(name)),
             headless: matches.get_flag(":headless"),
             ticks: matches.get_one(":ticks").copied(),
             screenshot: matches.get_one(":screenshot").cloned(),
@@ -82,7 +80,7 @@ fn standard_args() -> [Arg; 5] {
             .env("BACKBUFFER_DEVICE")
             .value_parser(PossibleValuesParser::new(devices))
             .ignore_case(true)
-            .help("What draws"),
+            .help("What draws [default: auto, or cpu with --headless]"),
         option("headless")
             .action(ArgAction::SetTrue)
             .help(format!("Run with no window, as fast as possible, for --ticks or else {HEADLESS_TICKS} ticks")),

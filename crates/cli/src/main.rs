@@ -1,6 +1,7 @@
 //! The `backbuffer` command. It uses only what games use, so a file that works here works in a game.
 
 mod check;
+mod devices;
 mod info;
 mod kind;
 mod portability;
@@ -50,6 +51,12 @@ enum Command {
     },
     /// Show a file in a window
     View(Choice),
+    /// List the graphics adapters, the displays, and what the CPU device would use
+    Devices {
+        /// Print JSON
+        #[arg(long)]
+        json: bool,
+    },
 }
 
 /// What to draw, and with what.
@@ -60,17 +67,21 @@ struct Choice {
     /// Which level of an LDtk project [default: the first]
     #[arg(long, value_name = "NAME")]
     level: Option<String>,
-    /// What draws
-    #[arg(long, env = "BACKBUFFER_DEVICE", default_value = "auto", ignore_case = true, value_parser = devices())]
-    device: DeviceChoice,
+    /// What draws [default: cpu for render, auto for view]
+    #[arg(long, env = "BACKBUFFER_DEVICE", ignore_case = true, value_parser = device_names())]
+    device: Option<String>,
 }
 
-fn devices() -> impl TypedValueParser<Value = DeviceChoice> {
+impl Choice {
+    fn named_device(&self) -> Option<DeviceChoice> {
+        self.device.as_deref().and_then(DeviceChoice::named)
+    }
+}
+
+fn device_names() -> PossibleValuesParser {
     // An empty variable is how shells and CI systems unset one.
     let unset = clap::builder::PossibleValue::new("").hide(true);
-    PossibleValuesParser::new(DeviceChoice::NAMED.iter().map(|named| named.0.into()).chain([unset])).map(|name| {
-        DeviceChoice::NAMED.iter().find(|named| named.0.eq_ignore_ascii_case(&name)).map(|it| it.1).unwrap_or_default()
-    })
+    PossibleValuesParser::new(DeviceChoice::NAMED.iter().map(|named| named.0.into()).chain([unset]))
 }
 
 fn run(command: Command) -> Result<ExitCode> {
@@ -79,6 +90,7 @@ fn run(command: Command) -> Result<ExitCode> {
         Command::Info { file, json } => info::info(&file, json)?,
         Command::Check { paths, strict } => return check::check(&paths, strict),
         Command::View(choice) => view::view(&choice)?,
+        Command::Devices { json } => devices::devices(json)?,
     }
     Ok(ExitCode::SUCCESS)
 }

@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use backbuffer::Machine;
 use backbuffer::draw::DrawList;
 use backbuffer::prelude::*;
 
@@ -29,8 +30,24 @@ pub fn render(choice: &Choice, frame: Option<&str>, output: &Path) -> Result {
         canvas.translate(-area.min().as_vec2());
         subject.draw(canvas, frame);
     });
-    choice.device.open()?.render(&list);
-    Ok(save_png(&picture, output)?)
+    Ok(save_png(&drawn(choice.named_device().unwrap_or(DeviceChoice::Cpu), &list, &picture)?, output)?)
+}
+
+/// What the chosen device itself makes of `picture`, or the CPU device if a graphics card fails at it.
+fn drawn(choice: DeviceChoice, list: &DrawList, picture: &Image) -> Result<Image> {
+    let mut device = Machine::new()?.device(choice)?;
+    device.render_frame(list, picture);
+    if let Some(drawn) = device.read_back(picture) {
+        return Ok(drawn);
+    }
+    eprintln!(
+        "note: the {} device failed, so the CPU takes over: {}",
+        device.name(),
+        device.failure().unwrap_or_default()
+    );
+    drop(device);
+    Machine::new()?.device(DeviceChoice::Cpu)?.render(list);
+    Ok(picture.clone())
 }
 
 /// A name comes first, since a frame may be named `1`.

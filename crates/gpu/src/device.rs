@@ -9,6 +9,7 @@ use crate::card::{Card, bytes_of};
 use crate::encode::Encoder;
 use crate::pipelines::{Geometry, Mixing};
 use crate::plan::Planner;
+use crate::present::SwapChain;
 use crate::read_back::read_back;
 use crate::residents::Storage;
 use crate::table::Table;
@@ -22,8 +23,9 @@ pub struct GpuError(pub(crate) String);
 /// The device that draws on a graphics card.
 pub struct GpuDevice {
     info: wgpu::AdapterInfo,
-    planner: Planner,
-    encoder: Encoder,
+    pub(crate) swap_chain: Option<SwapChain>,
+    pub(crate) planner: Planner,
+    pub(crate) encoder: Encoder,
     journal: Journal,
 }
 
@@ -49,8 +51,13 @@ impl GpuDevice {
         // A driver that cannot compile the shaders should be passed over now, and not in mid-game.
         encoder.pipelines.get(&card, Geometry::Quads, Mixing::Over);
         let storage = Storage { atlas: Atlas::new(&card), table: Table::new(&card), targets: Targets::default(), card };
-        let gpu =
-            Self { info: adapter.get_info(), planner: Planner::new(storage), encoder, journal: Journal::new(stand_in) };
+        let gpu = Self {
+            info: adapter.get_info(),
+            swap_chain: None,
+            planner: Planner::new(storage),
+            encoder,
+            journal: Journal::new(stand_in),
+        };
         gpu.failure().map_or(Ok(gpu), |cause| Err(GpuError(cause)))
     }
 

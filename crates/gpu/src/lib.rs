@@ -6,14 +6,20 @@
 
 mod atlas;
 mod card;
+mod choose;
 mod device;
 mod encode;
+mod open;
 mod pipelines;
 mod plan;
+mod present;
 mod read_back;
 mod residents;
+mod stretch;
 mod table;
 mod targets;
 
 pub use device::{GpuDevice, GpuError};
+pub use open::{Request, Window, adapters};
+pub use present::{Presented, Showing};
 pub use wgpu;

@@ -2,10 +2,11 @@
 
 use std::path::Path;
 
-use backbuffer_draw::{Canvas, Device, DrawList, Image};
+use backbuffer_draw::{Canvas, DrawList, Image};
 use backbuffer_geom::{Time, UVec2, Vec2};
+use web_time::Instant;
 
-use crate::{Args, Asset, Assets, Input, Random, Result, Scenes, Settings, Shared, Window};
+use crate::{Args, Asset, Assets, Graphics, Input, Random, Result, Scenes, Settings, Shared, Window};
 
 /// Everything of one game that its scenes use. The parts are fields, so that several can be borrowed at once.
 pub struct Context {
@@ -19,6 +20,8 @@ pub struct Context {
     pub scenes: Scenes,
     /// What the game asks of its window.
     pub window: Window,
+    /// The device that draws, what frames cost, and the machine's adapters and displays.
+    pub graphics: Graphics,
     /// State that outlives scenes, by type.
     pub shared: Shared,
     /// Random numbers for the rules of the game.
@@ -34,7 +37,6 @@ pub struct Context {
     pub(crate) capture: Option<Image>,
     pub(crate) fps: f32,
     pub(crate) quitting: bool,
-    device: Box<dyn Device>,
     list: DrawList,
     pixel_art: bool,
     seed: u64,
@@ -49,13 +51,8 @@ impl Context {
 
     /// Draws into `image` now, over what it holds.
     pub fn paint(&mut self, image: &Image, draw: impl FnOnce(&mut Canvas)) {
-        self.list.record(image, self.time.moment(), |canvas| {
-            canvas.set_pixel_art(self.pixel_art);
-            draw(canvas);
-        });
-        self.device.render(&self.list);
-        // The list holds handles, which would keep a replaced scene's images alive.
-        self.list.clear();
+        self.record(image, draw);
+        self.render(None);
     }
 
     /// An image that receives the finished frame of this tick. Its pixels are there from the end of the tick on.
@@ -93,10 +90,10 @@ impl Context {
 
     /// The name of the device that draws.
     pub fn device_name(&self) -> &str {
-        self.device.name()
+        self.graphics.device.name()
     }
 
-    pub(crate) fn new(settings: Settings, device: Box<dyn Device>) -> Self {
+    pub(crate) fn new(settings: Settings, graphics: Graphics) -> Self {
         let Settings { size, pixel_art, tick_rate, seed, files, window, args } = settings;
         let time = Time::start(tick_rate);
         Self {
@@ -105,6 +102,7 @@ impl Context {
             assets: Assets::new(files),
             scenes: Scenes::default(),
             window,
+            graphics,
             shared: Shared::default(),
             random: Random::new(seed),
             cosmetic_random: Random::new(!seed).fork(),
@@ -113,12 +111,33 @@ impl Context {
             capture: None,
             fps: 0.0,
             quitting: false,
-            device,
             list: DrawList::new(),
             pixel_art,
             seed,
             size,
         }
+    }
+
+    /// Like [`Self::paint`], for the frame, whose pixels may stay on a graphics card.
+    pub(crate) fn paint_frame(&mut self, frame: &Image, draw: impl FnOnce(&mut Canvas)) {
+        let began = Instant::now();
+        self.record(frame, draw);
+        let recorded = Instant::now();
+        self.render(Some(frame));
+        (self.graphics.tally.draw_time, self.graphics.tally.render_time) = (recorded - began, recorded.elapsed());
+    }
+
+    fn record(&mut self, image: &Image, draw: impl FnOnce(&mut Canvas)) {
+        self.list.record(image, self.time.moment(), |canvas| {
+            canvas.set_pixel_art(self.pixel_art);
+            draw(canvas);
+        });
+    }
+
+    fn render(&mut self, frame: Option<&Image>) {
+        self.graphics.render(&self.list, frame);
+        // The list holds handles, which would keep a replaced scene's images alive.
+        self.list.clear();
     }
 
     pub(crate) fn set_time(&mut self, time: Time) {

@@ -2,11 +2,15 @@
 
 use std::time::Duration;
 
-use backbuffer_draw::{Device, Image};
+use backbuffer_draw::{Device, Image, ReferenceDevice};
+use web_time::Instant;
 
 use crate::clock::usable_time_scale;
 use crate::stack::Stack;
-use crate::{Clock, Context, Event, Key, Result, Scene, Settings, TickInput};
+use crate::{
+    Clock, Context, DeviceChoice, Display, Event, Graphics, Hardware, Key, PresentMode, Result, Scene, Settings,
+    TickInput,
+};
 
 /// A running game. A window drives one, and so can a test.
 pub struct Runner {
@@ -16,26 +20,51 @@ pub struct Runner {
     waiting: TickInput,
     clock: Clock,
     frame: Image,
+    /// What the device last read back of `frame`.
+    picture: Option<Image>,
     ticks: u64,
     tick_limit: u64,
 }
 
 impl Runner {
-    /// Makes and loads the first scene. No tick has run yet.
+    /// Makes and loads the first scene, to be drawn by `device`. No tick has run yet.
     pub fn new<S: Scene>(
         settings: Settings,
         device: Box<dyn Device>,
         first: impl FnOnce(&mut Context) -> Result<S>,
     ) -> Result<Self> {
         settings.check()?;
+        let graphics = Graphics::new(device, settings.tick_rate);
+        Self::start(settings, graphics, first)
+    }
+
+    /// The same, with a device from `hardware`, which also replaces it after a failure or at the game's wish.
+    pub fn with_hardware<S: Scene>(
+        settings: Settings,
+        hardware: impl Hardware + 'static,
+        choice: DeviceChoice,
+        first: impl FnOnce(&mut Context) -> Result<S>,
+    ) -> Result<Self> {
+        settings.check()?;
+        let mut graphics = Graphics::new(Box::new(ReferenceDevice), settings.tick_rate);
+        graphics.set_hardware(Box::new(hardware), choice)?;
+        Self::start(settings, graphics, first)
+    }
+
+    fn start<S: Scene>(
+        settings: Settings,
+        graphics: Graphics,
+        first: impl FnOnce(&mut Context) -> Result<S>,
+    ) -> Result<Self> {
         let mut runner = Self {
             stack: Stack::default(),
             waiting: TickInput::default(),
             clock: Clock::new(settings.tick_rate),
             frame: Image::new(settings.size.x, settings.size.y)?,
+            picture: None,
             ticks: 0,
             tick_limit: u64::MAX,
-            ctx: Context::new(settings, device),
+            ctx: Context::new(settings, graphics),
         };
         let scene = first(&mut runner.ctx)?;
         // Whatever `first` asked for comes after the scene that it made.
@@ -74,7 +103,7 @@ impl Runner {
             return Ok(());
         }
         let Some((scene, time)) = self.stack.advance() else { return Ok(()) };
-        let ctx = &mut self.ctx;
+        let (ctx, began) = (&mut self.ctx, Instant::now());
         self.ticks += 1;
         ctx.set_time(time);
         for &event in input.events() {
@@ -86,6 +115,7 @@ impl Runner {
             }
         }
         scene.update(ctx)?;
+        ctx.graphics.tally.update_time += began.elapsed();
         self.end_tick()
     }
 
@@ -105,9 +135,42 @@ impl Runner {
     }
 
     /// Draws the frame part of the way through the latest tick, from 0 to 1.
+    ///
+    /// The pixels are the device's own, so this waits for a graphics card. If the card fails, the next device draws.
     pub fn frame_at(&mut self, blend: f32) -> &Image {
-        self.ctx.paint(&self.frame, |canvas| self.stack.draw(canvas, blend));
-        &self.frame
+        loop {
+            if let Some(picture) = self.present(blend, |device, frame| device.read_back(frame)) {
+                return self.picture.insert(picture);
+            }
+            let graphics = &mut self.ctx.graphics;
+            graphics.recover(&graphics.device.failure().unwrap_or_else(|| "it gave no picture".into()));
+        }
+    }
+
+    /// For a window: draws the frame, and hands it to `show` with the device, which alone may hold its pixels.
+    pub fn present<R>(&mut self, blend: f32, show: impl FnOnce(&mut dyn Device, &Image) -> R) -> R {
+        self.ctx.graphics.settle();
+        self.ctx.paint_frame(&self.frame, |canvas| self.stack.draw(canvas, blend));
+        let (graphics, began) = (&mut self.ctx.graphics, Instant::now());
+        let shown = show(&mut *graphics.device, &self.frame);
+        graphics.tally.present_time = began.elapsed();
+        graphics.end_frame();
+        shown
+    }
+
+    /// For a window: changes where devices come from, and starts one. After an error, the reference device draws.
+    pub fn set_hardware(&mut self, hardware: impl Hardware + 'static, choice: DeviceChoice) -> Result {
+        self.ctx.graphics.set_hardware(Box::new(hardware), choice)
+    }
+
+    /// For a window: tells the game of the monitors.
+    pub fn set_displays(&mut self, displays: Vec<Display>) {
+        self.ctx.graphics.displays = displays;
+    }
+
+    /// For a window: tells the game how the present device shows frames.
+    pub fn set_present_mode(&mut self, mode: PresentMode) {
+        self.ctx.graphics.present_mode = Some(mode);
     }
 
     /// The topmost scene of type `S`, if the stack holds one.
@@ -146,6 +209,7 @@ impl Runner {
         self.stack.apply_changes(&mut self.ctx)?;
         // A scene's `load` can ask for one too.
         self.fill_capture();
+        self.ctx.graphics.end_tick();
         self.ctx.assets.print_file_warnings();
         let (asked, scale) = (self.ctx.time_scale, usable_time_scale(self.ctx.time_scale));
         if asked != scale {

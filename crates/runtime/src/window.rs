@@ -3,6 +3,8 @@
 use backbuffer_draw::Image;
 use backbuffer_geom::UVec2;
 
+use crate::DisplayMode;
+
 /// How the game's picture fills a window of another size. It keeps its shape, between black bars.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Scaling {
@@ -11,6 +13,19 @@ pub enum Scaling {
     /// As large as fits.
     #[default]
     Fit,
+}
+
+/// How a graphics card hands frames to the display.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PresentMode {
+    /// Each frame waits for a refresh of its own. Every card has this mode.
+    Fifo,
+    /// The same, but a late frame shows at once, and tears.
+    FifoRelaxed,
+    /// Nothing waits and nothing tears: each refresh shows the newest frame.
+    Mailbox,
+    /// Each frame shows at once, and may tear.
+    Immediate,
 }
 
 /// The window that a game wants. A change takes effect before the next frame, and does nothing headless.
@@ -29,6 +44,10 @@ pub struct Window {
     pub resizable: bool,
     /// Whether the window covers its monitor. Turning this off restores the old size.
     pub fullscreen: bool,
+    /// Which of [`Graphics::displays`](crate::Graphics::displays) fullscreen covers. With none, the window's own.
+    pub display: Option<usize>,
+    /// Makes fullscreen exclusive, in the display's mode that is nearest to this. With none, it is borderless.
+    pub exclusive: Option<DisplayMode>,
     /// Whether F11 and Alt+Enter switch `fullscreen`, instead of reaching the game.
     pub fullscreen_keys: bool,
     /// How the picture fills the window.
@@ -37,6 +56,10 @@ pub struct Window {
     pub cursor_visible: bool,
     /// The most frames to draw in a second. With none or 0, it is the monitor's refresh rate.
     pub frame_cap: Option<u32>,
+    /// Whether a graphics card waits for the display's refresh, so that frames do not tear.
+    pub vsync: bool,
+    /// The mode to use in place of what `vsync` implies. If the card lacks it, the nearest is used.
+    pub present_mode: Option<PresentMode>,
 }
 
 impl Default for Window {
@@ -47,10 +70,14 @@ impl Default for Window {
             size: None,
             resizable: true,
             fullscreen: false,
+            display: None,
+            exclusive: None,
             fullscreen_keys: true,
             scaling: Scaling::default(),
             cursor_visible: true,
             frame_cap: None,
+            vsync: true,
+            present_mode: None,
         }
     }
 }

@@ -1,26 +1,49 @@
 //! Connects to the display, or says why it cannot.
 
-use std::fmt::Display;
+use std::fmt;
 
-use backbuffer_runtime::{Error, Result};
 use winit::event_loop::EventLoop;
 
-const HEADLESS: &str = "without a window: --headless --ticks 120 --screenshot out.png";
+/// Why no window can open. A program with no `--headless` can word its own advice from the parts.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct NoWindow {
+    /// What is wrong.
+    pub cause: String,
+    /// What would let a window open.
+    pub mend: &'static str,
+}
 
-pub(crate) fn connect() -> Result<EventLoop<()>> {
+impl NoWindow {
+    pub(super) fn new(cause: impl fmt::Display) -> Self {
+        // winit starts its messages with a place in its own source.
+        let cause = cause.to_string();
+        let plain = cause.strip_prefix("os error at ").and_then(|rest| rest.split_once(": "));
+        Self { cause: plain.map_or(&*cause, |it| it.1).to_owned(), mend: "run this on a desktop" }
+    }
+}
+
+impl fmt::Display for NoWindow {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let headless = "run the game without a window: --headless --ticks 120 --screenshot out.png";
+        write!(f, "cannot open a window: {}\n  help: {}, or {headless}", self.cause, self.mend)
+    }
+}
+
+impl std::error::Error for NoWindow {}
+
+pub(crate) fn connect() -> Result<EventLoop<()>, NoWindow> {
     let builder = &mut EventLoop::builder();
     #[cfg(target_os = "linux")]
     if is_set("DISPLAY") && !has_wayland() {
         // winit panics without this library.
         if xkbcommon_dl::x11::xkbcommon_x11_option().is_none() {
-            return Err(Error::new(format!(
-                "cannot open a window: the library libxkbcommon-x11 is missing\n  \
-                 help: install it (libxkbcommon-x11-0 on Debian and Ubuntu), or run the game {HEADLESS}"
-            )));
+            let cause = "the library libxkbcommon-x11 is missing".into();
+            return Err(NoWindow { cause, mend: "install it (libxkbcommon-x11-0 on Debian and Ubuntu)" });
         }
         winit::platform::x11::EventLoopBuilderExtX11::with_x11(builder);
     }
-    builder.build().map_err(no_window)
+    builder.build().map_err(NoWindow::new)
 }
 
 /// winit trusts `WAYLAND_DISPLAY`, which outlives its compositor in tmux and containers, and gets only one try.
@@ -33,11 +56,4 @@ fn has_wayland() -> bool {
 #[cfg(target_os = "linux")]
 fn is_set(variable: &str) -> bool {
     std::env::var_os(variable).is_some_and(|value| !value.is_empty())
-}
-
-pub(super) fn no_window(cause: impl Display) -> Error {
-    // winit starts its messages with a place in its own source.
-    let cause = cause.to_string();
-    let cause = cause.strip_prefix("os error at ").and_then(|rest| rest.split_once(": ")).map_or(&*cause, |it| it.1);
-    Error::new(format!("cannot open a window: {cause}\n  help: run the game on a desktop, or {HEADLESS}"))
 }

@@ -1,7 +1,7 @@
 //! Where the game's picture goes in the window, and the copy that puts it there.
 
 use backbuffer_draw::Pixels;
-use backbuffer_geom::{DVec2, UVec2, Vec2};
+use backbuffer_geom::{DVec2, IRect, UVec2, Vec2};
 use backbuffer_runtime::Scaling;
 
 /// The picture's place in a window, in the window's physical pixels.
@@ -27,6 +27,11 @@ impl Letterbox {
             (picture.as_dvec2() * scale).round().as_uvec2().clamp(UVec2::ONE, window)
         };
         Some(Self { picture, window, origin: (window - size) / 2, size })
+    }
+
+    /// The part of the window that the picture fills.
+    pub fn place(self) -> IRect {
+        IRect { x: self.origin.x as i32, y: self.origin.y as i32, w: self.size.x as i32, h: self.size.y as i32 }
     }
 
     /// The point of the picture under a pointer. Its floor is the pixel that shows there.

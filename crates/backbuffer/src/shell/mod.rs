@@ -4,30 +4,41 @@ mod controls;
 mod display;
 mod keys;
 mod letterbox;
+mod monitors;
+mod pace;
+mod presenter;
 mod screen;
 
 use std::time::{Duration, Instant};
 
-use backbuffer_runtime::{Error, Result, Runner};
+use backbuffer_runtime::{DeviceChoice, Error, Result, Runner};
 use winit::application::ApplicationHandler;
 use winit::event::{DeviceEvent, DeviceId, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::window::WindowId;
 
 use controls::Controls;
+pub use display::NoWindow;
 pub(crate) use display::connect;
-use display::no_window;
+pub(crate) use monitors::displays_without_window;
+use pace::Pace;
 use screen::Screen;
+
+use crate::Machine;
 
 /// What is done with a game that has ended without an error.
 type End<'a> = &'a dyn Fn(&mut Runner) -> Result;
 
-/// Runs the game in a window until it ends or the window is closed.
-pub(crate) fn play(display: EventLoop<()>, runner: &mut Runner, pixel_art: bool, end: End) -> Result {
-    let now = Instant::now();
-    let controls = Controls::default();
-    let mut shell =
-        Shell { runner, pixel_art, end, screen: None, controls, last: now, due: now, blend: 1.0, outcome: Ok(()) };
+/// Runs the game in a window, on the device of `choice`, until it ends or the window is closed.
+pub(crate) fn play(
+    display: EventLoop<()>,
+    runner: &mut Runner,
+    machine: Machine,
+    choice: DeviceChoice,
+    end: End,
+) -> Result {
+    let (controls, pace) = (Controls::default(), Pace::new(Instant::now()));
+    let mut shell = Shell { runner, machine, choice, end, screen: None, controls, pace, blend: 1.0, outcome: Ok(()) };
     let ended = display.run_app(&mut shell);
     shell.outcome?;
     ended.map_err(|cause| Error::new(format!("the window was lost: {cause}")))
@@ -35,14 +46,13 @@ pub(crate) fn play(display: EventLoop<()>, runner: &mut Runner, pixel_art: bool,
 
 struct Shell<'a> {
     runner: &'a mut Runner,
-    pixel_art: bool,
+    machine: Machine,
+    /// The device to start when the window has opened.
+    choice: DeviceChoice,
     end: End<'a>,
     screen: Option<Screen>,
     controls: Controls,
-    /// When the latest frame began.
-    last: Instant,
-    /// When the next frame should begin.
-    due: Instant,
+    pace: Pace,
     blend: f32,
     outcome: Result,
 }
@@ -55,14 +65,20 @@ impl Shell<'_> {
         event_loop.exit();
     }
 
+    fn open(&mut self, event_loop: &ActiveEventLoop) -> Result {
+        let screen = self.screen.insert(Screen::open(event_loop, &self.runner.ctx).map_err(NoWindow::new)?);
+        self.runner.set_displays(monitors::displays(event_loop));
+        self.runner.set_hardware(self.machine.with_window(screen.window()), self.choice)?;
+        self.pace = Pace::new(Instant::now());
+        Ok(())
+    }
+
     /// Runs the ticks of one frame. They do not wait for a redraw, which a hidden window may never get.
-    fn frame(&mut self, now: Instant) -> Result {
+    fn frame(&mut self, event_loop: &ActiveEventLoop, now: Instant) -> Result {
         let Some(screen) = &mut self.screen else { return Ok(()) };
-        let period = screen.period();
-        self.blend = self.runner.advance(now - std::mem::replace(&mut self.last, now), period)?;
-        // Counting from the last deadline keeps the rate exact. A late frame is not made up for.
-        self.due = if now < self.due + period { self.due + period } else { now };
-        screen.apply(&self.runner.ctx.window);
+        let limits = screen.limits();
+        self.blend = self.runner.advance(self.pace.begin(now, limits), limits.period())?;
+        screen.apply(event_loop, &self.runner.ctx.window);
         self.controls.follow(screen, self.runner);
         screen.request_redraw();
         Ok(())
@@ -71,18 +87,20 @@ impl Shell<'_> {
 
 impl ApplicationHandler for Shell<'_> {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
-        if self.screen.is_none() {
-            match Screen::open(event_loop, &self.runner.ctx, self.pixel_art) {
-                Ok(screen) => self.screen = Some(screen),
-                Err(cause) => self.fail(event_loop, no_window(cause)),
-            }
-            (self.last, self.due) = (Instant::now(), Instant::now());
+        if self.screen.is_none()
+            && let Err(error) = self.open(event_loop)
+        {
+            self.fail(event_loop, error);
         }
     }
 
     fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
         let Some(screen) = self.screen.as_mut().filter(|_| !event_loop.exiting()) else { return };
         screen.observe(&event, &mut self.runner.ctx.window);
+        // No event tells of a new monitor, but the player has usually been elsewhere to set it up.
+        if matches!(event, WindowEvent::Focused(true) | WindowEvent::ScaleFactorChanged { .. }) {
+            self.runner.set_displays(monitors::displays(event_loop));
+        }
         match event {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => event_loop.exit(),
             WindowEvent::RedrawRequested => screen.present(self.runner, self.blend),
@@ -98,15 +116,15 @@ impl ApplicationHandler for Shell<'_> {
         let now = Instant::now();
         // Timers round their waits, and waking a moment early must not turn into spinning.
         if !event_loop.exiting()
-            && now + Duration::from_micros(200) >= self.due
-            && let Err(error) = self.frame(now)
+            && now + Duration::from_micros(200) >= self.pace.due()
+            && let Err(error) = self.frame(event_loop, now)
         {
             self.fail(event_loop, error);
         }
         if self.runner.is_over() {
             event_loop.exit();
         }
-        event_loop.set_control_flow(ControlFlow::WaitUntil(self.due));
+        event_loop.set_control_flow(ControlFlow::WaitUntil(self.pace.due()));
     }
 
     fn exiting(&mut self, _: &ActiveEventLoop) {
@@ -115,5 +133,7 @@ impl ApplicationHandler for Shell<'_> {
         if self.outcome.is_ok() {
             self.outcome = (self.end)(self.runner);
         }
+        // A graphics card holds the window, and must let go of it while the display is still connected.
+        let _ = self.runner.set_hardware(self.machine.clone(), DeviceChoice::Cpu);
     }
 }

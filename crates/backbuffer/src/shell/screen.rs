@@ -1,65 +1,66 @@
-//! The real window: keeps it as the game asks, and shows frames in it.
+//! The real window: keeps it as the game asks, and notes what happens to it.
 
-use std::num::NonZeroU32;
-use std::rc::Rc;
+use std::sync::Arc;
 use std::time::Duration;
 
-use backbuffer_draw::{Blend, Filter, Image};
-use backbuffer_geom::{DVec2, Rect, UVec2, Vec2, dvec2, uvec2};
-use backbuffer_runtime::{Context, Result, Runner, Window as Wish};
-use softbuffer::{SoftBufferError, Surface};
+use backbuffer_draw::Image;
+use backbuffer_geom::{DVec2, UVec2, dvec2, uvec2};
+use backbuffer_runtime::{Context, Runner, Window as Wish};
 use winit::dpi::{LogicalSize, PhysicalSize, Size};
+use winit::error::OsError;
 use winit::event::WindowEvent;
 use winit::event_loop::ActiveEventLoop;
 use winit::window::{Fullscreen, Icon, Window};
 
 use super::letterbox::Letterbox;
+use super::monitors::fullscreen;
+use super::pace::Limits;
+use super::presenter::Presenter;
 
 /// The longest side that X11 and the other systems are sure to take.
 const LONGEST_SIDE: u32 = 16_384;
 
 pub(super) struct Screen {
-    surface: Surface<Rc<Window>, Rc<Window>>,
-    window: Rc<Window>,
+    presenter: Presenter,
+    window: Arc<Window>,
     /// What the game last asked for.
     granted: Wish,
     picture: UVec2,
-    pixel_art: bool,
-    /// The frame at the size that it shows, when it is scaled smoothly.
-    smoothed: Option<Image>,
     // Asking X11 for these is a round trip, so they are kept from its events.
     size: UVec2,
     origin: DVec2,
     refresh: Duration,
     occluded: bool,
     focused: bool,
+    is_shown: bool,
 }
 
 impl Screen {
-    pub fn open(event_loop: &ActiveEventLoop, ctx: &Context, pixel_art: bool) -> Result<Self> {
-        let (wish, picture) = (&ctx.window, ctx.size().as_uvec2());
+    pub fn open(event_loop: &ActiveEventLoop, ctx: &Context) -> Result<Self, OsError> {
+        let (wish, picture, pixel_art) = (&ctx.window, ctx.size().as_uvec2(), ctx.is_pixel_art());
         let attributes = Window::default_attributes()
             .with_title(title(wish))
             .with_window_icon(icon(wish))
             .with_inner_size(wish.size.map_or_else(|| first_size(event_loop, picture, pixel_art), logical))
             .with_resizable(wish.resizable)
-            .with_fullscreen(fullscreen(wish));
-        let window = Rc::new(event_loop.create_window(attributes)?);
+            .with_fullscreen(fullscreen(event_loop, None, wish));
+        let window = Arc::new(event_loop.create_window(attributes)?);
         window.set_cursor_visible(wish.cursor_visible);
-        let surface =
-            softbuffer::Context::new(window.clone()).and_then(|context| Surface::new(&context, window.clone()));
-        let surface = surface.map_err(backbuffer_runtime::Error::new)?;
-        let (smoothed, size, origin, refresh, occluded, focused) = Default::default();
-        let granted = wish.clone();
+        let (size, origin, refresh, occluded, focused, is_shown) = Default::default();
+        let (presenter, granted) = (Presenter::new(window.clone(), pixel_art), wish.clone());
         let mut screen =
-            Self { surface, window, granted, picture, pixel_art, smoothed, size, origin, refresh, occluded, focused };
+            Self { presenter, window, granted, picture, size, origin, refresh, occluded, focused, is_shown };
         screen.measure();
         Ok(screen)
     }
 
-    /// How long a frame should take.
-    pub fn period(&self) -> Duration {
-        self.granted.frame_cap.filter(|&cap| cap > 0).map_or(self.refresh, |cap| Duration::from_secs(1) / cap)
+    pub fn window(&self) -> Arc<Window> {
+        self.window.clone()
+    }
+
+    pub fn limits(&self) -> Limits {
+        let has_vsync = self.presenter.has_vsync() && self.is_shown;
+        Limits { refresh: self.refresh, frame_cap: self.granted.frame_cap, has_vsync }
     }
 
     /// The desktop position of the window's contents, or zero where the system keeps that secret.
@@ -96,7 +97,7 @@ impl Screen {
     }
 
     /// Does what the game has asked for since the last call.
-    pub fn apply(&mut self, wish: &Wish) {
+    pub fn apply(&mut self, event_loop: &ActiveEventLoop, wish: &Wish) {
         let was = std::mem::replace(&mut self.granted, wish.clone());
         if wish.title != was.title {
             self.window.set_title(&title(wish));
@@ -110,8 +111,10 @@ impl Screen {
         if wish.cursor_visible != was.cursor_visible {
             self.window.set_cursor_visible(wish.cursor_visible);
         }
-        if wish.fullscreen != was.fullscreen {
-            self.window.set_fullscreen(fullscreen(wish));
+        if wish.fullscreen != was.fullscreen
+            || (wish.fullscreen && (wish.display, wish.exclusive) != (was.display, was.exclusive))
+        {
+            self.window.set_fullscreen(fullscreen(event_loop, Some(&self.window), wish));
         }
         if wish.fullscreen {
             // A new size waits until the window can take it.
@@ -124,41 +127,19 @@ impl Screen {
         }
     }
 
-    pub fn request_redraw(&self) {
-        if !(self.occluded || (!self.focused && self.window.is_minimized() == Some(true))) {
+    pub fn request_redraw(&mut self) {
+        let is_minimized = self.size.min_element() == 0 || (!self.focused && self.window.is_minimized() == Some(true));
+        self.is_shown = !(self.occluded || is_minimized);
+        if self.is_shown {
             self.window.request_redraw();
         }
     }
 
-    /// Draws a frame and shows it. If the window cannot take it, the frame is skipped and the next one tries again.
+    /// Draws a frame and shows it, unless the window has no pixels.
     pub fn present(&mut self, runner: &mut Runner, blend: f32) {
-        let Some(letterbox) = self.letterbox() else { return };
-        let mut frame = runner.frame_at(blend).clone();
-        let shrunk = letterbox.size.cmplt(self.picture).any();
-        if shrunk || (!self.pixel_art && letterbox.size != self.picture) {
-            frame = self.smooth(&frame, letterbox.size, &mut runner.ctx).unwrap_or(frame);
+        if let Some(letterbox) = self.letterbox() {
+            self.presenter.present(runner, blend, letterbox);
         }
-        if let Err(cause) = self.show(&frame, letterbox) {
-            runner.ctx.assets.warn(format_args!("a frame could not be shown: {cause}"));
-        }
-    }
-
-    fn smooth(&mut self, frame: &Image, size: UVec2, ctx: &mut Context) -> Option<Image> {
-        let kept = self.smoothed.take().filter(|image| image.size() == size.as_vec2());
-        self.smoothed = kept.or_else(|| Image::new(size.x, size.y).ok());
-        ctx.paint(self.smoothed.as_ref()?, |canvas| {
-            canvas.sprite(frame, Rect::new(Vec2::ZERO, size.as_vec2())).filter(Filter::Bilinear).blend(Blend::Opaque);
-        });
-        self.smoothed.clone()
-    }
-
-    fn show(&mut self, frame: &Image, letterbox: Letterbox) -> Result<(), SoftBufferError> {
-        let [width, height] = letterbox.window.to_array().map(|side| NonZeroU32::new(side).unwrap_or(NonZeroU32::MIN));
-        self.surface.resize(width, height)?;
-        let mut buffer = self.surface.buffer_mut()?;
-        letterbox.fill(&mut buffer, &frame.pixels());
-        self.window.pre_present_notify();
-        buffer.present()
     }
 
     fn measure(&mut self) {
@@ -168,6 +149,15 @@ impl Screen {
         // Virtual displays report nothing, or nonsense.
         let millihertz = self.window.current_monitor().and_then(|monitor| monitor.refresh_rate_millihertz());
         self.refresh = Duration::from_secs(1000) / millihertz.filter(|&rate| rate >= 20_000).unwrap_or(60_000);
+    }
+}
+
+impl Drop for Screen {
+    fn drop(&mut self) {
+        // X11 would stay in the game's mode.
+        if matches!(self.window.fullscreen(), Some(Fullscreen::Exclusive(_))) {
+            self.window.set_fullscreen(None);
+        }
     }
 }
 
@@ -195,8 +185,4 @@ fn title(wish: &Wish) -> String {
 fn icon(wish: &Wish) -> Option<Icon> {
     let image = wish.icon.as_ref()?;
     Icon::from_rgba(image.to_rgba(), image.width(), image.height()).ok()
-}
-
-fn fullscreen(wish: &Wish) -> Option<Fullscreen> {
-    wish.fullscreen.then_some(Fullscreen::Borderless(None))
 }

@@ -74,7 +74,7 @@ fn the_seed_decides_the_game() {
 
 #[test]
 fn the_device_can_be_chosen() {
-    for (name, expected) in [("auto", "cpu"), ("CPU", "cpu"), ("reference", "reference")] {
+    for (name, expected) in [("", "cpu"), ("CPU", "cpu"), ("reference", "reference")] {
         assert_eq!(start(game(&["--device", name])).unwrap().ctx.device_name(), expected);
     }
 }
@@ -82,7 +82,7 @@ fn the_device_can_be_chosen() {
 #[test]
 fn mistakes_on_the_command_line_are_explained() {
     for (line, expected) in [
-        (&["--device", "glide"][..], "auto, cpu, reference"),
+        (&["--device", "glide"][..], "auto, gpu, cpu, reference"),
         (&["--ticks", "soon"], "--ticks <N>"),
         (&["--screenshot", "level.tmx"], "end its name with .png"),
         (&["--screenshot", "no/such/folder/a.png"], "there is no folder"),

@@ -3,6 +3,7 @@
 mod layers;
 mod player;
 
+use backbuffer::NoWindow;
 use backbuffer::prelude::*;
 use layers::Layers;
 use player::Player;
@@ -31,20 +32,16 @@ pub fn view(choice: &Choice) -> Result {
     // Loaded first, so that a bad file opens no window.
     let (subject, path) = Subject::open_to_draw(&mut assets_here(), choice)?;
     let title = format!("{} - Backbuffer", path.file_name().unwrap_or_default().display());
-    let game = Game::new(title).size(SIZE.x, SIZE.y).device(choice.device).ignore_command_line();
+    let device = choice.named_device().unwrap_or_default();
+    let game = Game::new(title).size(SIZE.x, SIZE.y).device(device).ignore_command_line();
     game.run(|ctx| Ok(Viewer::new(subject, ctx))).map_err(advising_render)
 }
 
 /// A game that cannot open a window advises `--headless`, which this command has not.
 fn advising_render(error: Error) -> Error {
-    let message = error.to_string();
-    let Some((start, _)) = message.rsplit_once(", or ").filter(|(_, advice)| advice.contains("--headless")) else {
-        return error;
-    };
-    Error::new(format!(
-        "{}, or draw the file with `backbuffer render FILE -o out.png`",
-        start.replace("the game", "this")
-    ))
+    let Some(NoWindow { cause, mend, .. }) = error.downcast_ref() else { return error };
+    let render = "draw the file with `backbuffer render FILE -o out.png`";
+    Error::new(format!("cannot open a window: {cause}\n  help: {mend}, or {render}"))
 }
 
 impl Viewer {

@@ -21,6 +21,8 @@ use std::ops::Range;
 #[derive(Debug, Default)]
 pub struct DrawList {
     commands: Vec<Command>,
+    /// How many commands are no pictures. Counting these costs a sprite nothing.
+    others: usize,
     /// Each target, and the end of its commands.
     passes: Vec<(Image, usize)>,
     images: Vec<Image>,
@@ -64,6 +66,7 @@ impl DrawList {
         // Drawing threads have read these lines. Taking them all back at once beats waiting for each in turn.
         self.commands.iter_mut().step_by(2).for_each(|command| command.detail = 0);
         self.commands.clear();
+        self.others = 0;
         self.passes.clear();
         self.images.clear();
         self.image_numbers.clear();
@@ -83,6 +86,11 @@ impl DrawList {
             let commands = &self.commands[std::mem::replace(&mut start, *end)..*end];
             Pass { target, commands }
         })
+    }
+
+    /// How many pictures it draws, glyphs included. Shapes and tile layers do not count.
+    pub fn sprite_count(&self) -> usize {
+        self.commands.len() - self.others
     }
 
     /// The images that commands refer to by number.
@@ -117,6 +125,12 @@ impl DrawList {
 
     #[inline(always)]
     pub(crate) fn push(&mut self, command: Command, depth: f32) {
+        self.others += 1;
+        self.add(command, depth);
+    }
+
+    #[inline(always)]
+    fn add(&mut self, command: Command, depth: f32) {
         self.commands.push(command);
         if depth.to_bits() != 0 {
             self.depths.note(self.commands.len() - 1, depth);
@@ -126,7 +140,7 @@ impl DrawList {
     #[inline(always)]
     pub(crate) fn push_picture(&mut self, image: &Image, mut command: Command, depth: f32) {
         command.image = self.latest_image.1;
-        self.push(command, depth);
+        self.add(command, depth);
         if self.latest_image.0 != image.id() {
             self.change_image(image);
         }

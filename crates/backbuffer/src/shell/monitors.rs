@@ -1,0 +1,82 @@
+//! The monitors, and how a window covers one.
+
+use std::cmp::Reverse;
+
+use backbuffer_geom::{ivec2, uvec2};
+use backbuffer_runtime::{Display, DisplayMode, Window as Wish};
+use winit::application::ApplicationHandler;
+use winit::event::WindowEvent;
+use winit::event_loop::ActiveEventLoop;
+use winit::monitor::{MonitorHandle, VideoModeHandle};
+use winit::window::{Fullscreen, Window, WindowId};
+
+use super::display::{NoWindow, connect};
+
+pub(super) fn displays(event_loop: &ActiveEventLoop) -> Vec<Display> {
+    let primary = event_loop.primary_monitor();
+    let describe = |monitor: MonitorHandle| {
+        let mut modes: Vec<_> = monitor.video_modes().map(|mode| mode_of(&mode)).collect();
+        modes.sort_by_key(|mode| Reverse((mode.size.to_array(), mode.millihertz)));
+        modes.dedup();
+        let (size, position) = (monitor.size(), monitor.position());
+        let millihertz = monitor.refresh_rate_millihertz().unwrap_or(0);
+        Display {
+            name: monitor.name().unwrap_or_default(),
+            is_primary: primary.as_ref() == Some(&monitor),
+            position: ivec2(position.x, position.y),
+            scale_factor: monitor.scale_factor(),
+            mode: DisplayMode { size: uvec2(size.width, size.height), millihertz },
+            modes,
+        }
+    };
+    event_loop.available_monitors().map(describe).collect()
+}
+
+/// winit tells of monitors only while its event loop runs.
+pub(crate) fn displays_without_window() -> Result<Vec<Display>, NoWindow> {
+    struct Survey(Vec<Display>);
+
+    impl ApplicationHandler for Survey {
+        fn resumed(&mut self, event_loop: &ActiveEventLoop) {
+            self.0 = displays(event_loop);
+            event_loop.exit();
+        }
+
+        fn window_event(&mut self, _: &ActiveEventLoop, _: WindowId, _: WindowEvent) {}
+    }
+
+    let mut survey = Survey(Vec::new());
+    connect()?.run_app(&mut survey).map_err(NoWindow::new)?;
+    Ok(survey.0)
+}
+
+/// How `wish` is best met. A display that is not there gives way to the window's own.
+pub(super) fn fullscreen(event_loop: &ActiveEventLoop, window: Option<&Window>, wish: &Wish) -> Option<Fullscreen> {
+    if !wish.fullscreen {
+        return None;
+    }
+    let chosen = wish.display.and_then(|number| event_loop.available_monitors().nth(number));
+    let exclusive = wish.exclusive.filter(|_| can_change_modes(event_loop)).and_then(|wanted| {
+        let monitor = chosen.clone().or_else(|| window?.current_monitor()).or_else(|| event_loop.primary_monitor());
+        let modes = monitor.or_else(|| event_loop.available_monitors().next())?.video_modes();
+        modes.min_by_key(|mode| (distance(wanted, mode_of(mode)), Reverse(mode.bit_depth())))
+    });
+    Some(exclusive.map_or(Fullscreen::Borderless(chosen), Fullscreen::Exclusive))
+}
+
+/// Under Wayland, winit would ignore the request and leave the window as it is.
+fn can_change_modes(event_loop: &ActiveEventLoop) -> bool {
+    use winit::raw_window_handle::{HasDisplayHandle, RawDisplayHandle};
+    !event_loop.display_handle().is_ok_and(|handle| matches!(handle.as_raw(), RawDisplayHandle::Wayland(_)))
+}
+
+fn mode_of(mode: &VideoModeHandle) -> DisplayMode {
+    DisplayMode { size: uvec2(mode.size().width, mode.size().height), millihertz: mode.refresh_rate_millihertz() }
+}
+
+/// The size counts first, and then the rate. With no rate wanted, the fastest is nearest.
+fn distance(wanted: DisplayMode, mode: DisplayMode) -> (u64, u32) {
+    let gap = |a: u32, b: u32| u64::from(a.abs_diff(b));
+    let rate = if wanted.millihertz == 0 { u32::MAX } else { wanted.millihertz };
+    (gap(wanted.size.x, mode.size.x) + gap(wanted.size.y, mode.size.y), rate.abs_diff(mode.millihertz))
+}

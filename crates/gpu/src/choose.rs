@@ -1,0 +1,81 @@
+//! Which adapter draws. It knows no driver, so tests can make up their own.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use wgpu::{AdapterInfo, Backend, Backends, DeviceType};
+
+/// What may draw, and what is best.
+#[derive(Clone, Debug)]
+pub(crate) struct Policy {
+    /// In the order to try them.
+    pub backends: Vec<Backend>,
+    pub accepts_software: bool,
+    pub saves_power: bool,
+}
+
+/// Those of `built` that `named`, the value of `WGPU_BACKEND`, allows: each system's own first, and OpenGL last.
+pub(crate) fn backends_in_order(built: Backends, named: Option<&str>) -> Vec<Backend> {
+    // An empty variable is how shells and CI systems unset one.
+    let named = named.filter(|names| !names.trim().is_empty());
+    let allowed = built & named.map_or(!Backends::NOOP, Backends::from_comma_list);
+    let order = [Backend::BrowserWebGpu, Backend::Metal, Backend::Dx12, Backend::Vulkan, Backend::Gl, Backend::Noop];
+    order.into_iter().filter(|&backend| allowed.contains(backend.into())).collect()
+}
+
+/// Calls into a driver, whose panic becomes an error.
+pub(crate) fn guarded<T>(call: impl FnOnce() -> Result<T, String>) -> Result<T, String> {
+    catch_unwind(AssertUnwindSafe(call)).unwrap_or_else(|panic| {
+        let message = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
+        Err(format!("the driver panicked: {}", message.unwrap_or("no message")))
+    })
+}
+
+impl Policy {
+    /// The first adapter that starts, with a line in `passed_over` for each choice that was turned down.
+    ///
+    /// A back end is asked for its adapters only when all hardware before it has failed.
+    pub fn choose<A, D>(
+        &self,
+        mut adapters_of: impl FnMut(Backend) -> Vec<(AdapterInfo, A)>,
+        mut start: impl FnMut(A) -> Result<D, String>,
+        passed_over: &mut Vec<String>,
+    ) -> Option<D> {
+        let mut attempt = |(info, adapter): (AdapterInfo, A), passed_over: &mut Vec<String>| {
+            let started = match info.device_type {
+                DeviceType::Cpu if !self.accepts_software => Err("it is software, and the CPU device is faster".into()),
+                _ => guarded(|| start(adapter)),
+            };
+            started.map_err(|cause| passed_over.push(format!("{} on {}: {cause}", info.name, info.backend))).ok()
+        };
+        let mut software = Vec::new();
+        for &backend in &self.backends {
+            let mut adapters = match guarded(|| Ok(adapters_of(backend))) {
+                Ok(adapters) if !adapters.is_empty() => adapters,
+                none => {
+                    let cause = none.err().unwrap_or_else(|| "no driver offers an adapter".into());
+                    passed_over.push(format!("{backend}: {cause}"));
+                    continue;
+                }
+            };
+            adapters.sort_by_key(|(info, _)| self.rank(info.device_type));
+            for adapter in adapters {
+                if adapter.0.device_type == DeviceType::Cpu && self.accepts_software {
+                    software.push(adapter);
+                } else if let Some(device) = attempt(adapter, passed_over) {
+                    return Some(device);
+                }
+            }
+        }
+        software.into_iter().find_map(|adapter| attempt(adapter, passed_over))
+    }
+
+    fn rank(&self, kind: DeviceType) -> u8 {
+        match kind {
+            DeviceType::IntegratedGpu if self.saves_power => 0,
+            DeviceType::DiscreteGpu => 1,
+            DeviceType::IntegratedGpu => 2,
+            DeviceType::Other | DeviceType::VirtualGpu => 3,
+            DeviceType::Cpu => 4,
+        }
+    }
+}
