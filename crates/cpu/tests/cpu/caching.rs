@@ -1,6 +1,6 @@
 #![allow(unsafe_code, reason = "counting allocations takes an allocator")]
 
-use crate::random::random_image;
+use backbuffer_conformance::random_image;
 use backbuffer_cpu::{CpuDevice, Settings};
 use backbuffer_draw::*;
 use backbuffer_geom::*;

@@ -1,6 +1,4 @@
-//! The CPU device against the reference device.
+//! The CPU device's caches and settings. Its pixels are checked by the conformance crate.
 
 mod caching;
-mod conformance;
-mod random;
 mod settings;

@@ -1,74 +1,41 @@
-use crate::random::{Artist, LAYER_MODES, random_image};
-use backbuffer_cpu::{CpuDevice, Settings, SimdLevel};
-use backbuffer_draw::*;
-use backbuffer_geom::*;
-use fastrand::Rng;
-use std::num::NonZeroUsize;
+//! Seeded random draws, on every device beside the reference.
 
-fn devices(thread_counts: &[usize]) -> Vec<CpuDevice> {
-    let settings = |simd| thread_counts.iter().map(move |&n| Settings { simd, threads: NonZeroUsize::new(n).unwrap() });
-    SimdLevel::available().into_iter().flat_map(settings).map(CpuDevice::new).collect()
-}
+use crate::*;
 
-/// Draws on a noisy target, so that a pixel changed by mistake shows.
-fn picture(device: &mut dyn Device, (width, height): (u32, u32), draw: &dyn Fn(&mut Canvas)) -> Image {
-    let target = random_image(&mut Rng::with_seed(1), width, height, 3);
-    let mut list = DrawList::new();
-    list.record(&target, Moment::default(), draw);
-    device.render(&list);
-    target
-}
-
-fn assert_all_match(devices: &mut [CpuDevice], case: u64, size: (u32, u32), draw: &dyn Fn(&mut Canvas)) {
-    let expected = picture(&mut ReferenceDevice, size, draw).pixels();
-    for device in devices {
-        let actual = picture(device, size, draw).pixels();
-        for (y, (actual, expected)) in actual.rows().zip(expected.rows()).enumerate() {
-            if let Some(x) = (0..actual.len()).find(|&x| actual[x] != expected[x]) {
-                panic!("case {case}, {device:?}: ({x}, {y}) is {:08x}, not {:08x}", actual[x], expected[x]);
-            }
-        }
-    }
-}
-
-/// `CONFORMANCE_ROUNDS=100` runs a hundred times as many cases.
-fn seeds(count: u64) -> std::ops::Range<u64> {
-    0..count * std::env::var("CONFORMANCE_ROUNDS").map_or(1, |rounds| rounds.parse().unwrap())
-}
-
-fn random_lists(seed_count: u64, threads: &[usize], largest: u32, draws: usize, madness: f32) {
-    let mut devices = devices(threads);
+fn random_lists(seed_count: u64, mut devices: Vec<Subject>, largest: u32, draws: usize, madness: f32) {
     for seed in seeds(seed_count) {
         let mut rng = Rng::with_seed(seed);
         let size = (rng.u32(largest / 100..=largest), rng.u32(largest / 100..=largest));
         let draws = rng.usize(1..=draws);
         let area = uvec2(size.0, size.1).as_vec2();
-        assert_all_match(&mut devices, seed, size, &|canvas| Artist::new(seed, area, madness).draw(canvas, draws));
+        assert_all_match(&mut devices, seed, size, Tolerance::Warps, &|canvas| {
+            Artist::new(seed, area, madness).draw(canvas, draws)
+        });
     }
 }
 
 #[test]
-fn every_simd_level_gives_the_pixels_of_the_reference() {
-    random_lists(250, &[1], 150, 60, 0.0);
+fn small_lists_match_the_reference() {
+    random_lists(250, challengers(&[1]), 150, 60, 0.0);
 }
 
 #[test]
-fn every_thread_count_gives_the_pixels_of_the_reference() {
-    random_lists(6, &[2, 3, 8], 600, 500, 0.0);
+fn large_lists_match_the_reference_at_every_thread_count() {
+    random_lists(6, challengers(&[2, 3, 8]), 600, 500, 0.0);
 }
 
 #[test]
 fn nan_infinite_empty_and_enormous_draws_match_the_reference() {
-    random_lists(250, &[1], 120, 40, 0.12);
+    random_lists(250, challengers(&[1]), 120, 40, 0.12);
 }
 
 #[test]
 fn frames_of_plain_sprites_over_rows_of_tiles_match_the_reference() {
-    let mut devices = devices(&[1]);
+    let mut devices = challengers(&[1]);
     let images: Vec<Image> = (0..6).map(|kind| random_image(&mut Rng::with_seed(9), 50, 30, kind)).collect();
     // Each twice, as tiles are copied in whole rows only once the device knows them.
     for seed in seeds(150).flat_map(|seed| [seed; 2]) {
-        assert_all_match(&mut devices, seed, ([90, 700][seed as usize % 2], 60), &|canvas| {
+        assert_all_match(&mut devices, seed, ([90, 700][seed as usize % 2], 60), Tolerance::Blends(6), &|canvas| {
             let mut rng = Rng::with_seed(seed);
             if rng.bool() {
                 canvas.clip(rect(3.0, 2.0, 80.0, 50.0));
@@ -100,8 +67,9 @@ fn frames_of_plain_sprites_over_rows_of_tiles_match_the_reference() {
 fn every_pair_of_bytes_blends_as_in_the_reference() {
     let ramp = |color: fn(u8, u8) -> Argb| Image::from_fn(256, 256, |x, y| color(x as u8, y as u8)).unwrap();
     let (behind, front) = (ramp(|x, y| Argb::new(255, x, !x, x ^ y)), ramp(|x, y| Argb::new(y, 0, 255, x)));
+    let mut devices = challengers(&[1]);
     for (blend, case) in [Blend::Alpha, Blend::Add, Blend::Multiply].into_iter().chain(LAYER_MODES).zip(0..) {
-        assert_all_match(&mut devices(&[1]), case, (256, 256), &|canvas| {
+        assert_all_match(&mut devices, case, (256, 256), Tolerance::Blends(1), &|canvas| {
             canvas.sprite(&behind, Vec2::ZERO);
             canvas.sprite(&front, Vec2::ZERO).blend(blend);
         });
@@ -112,9 +80,34 @@ fn every_pair_of_bytes_blends_as_in_the_reference() {
 fn the_widest_images_stretch_exactly() {
     let side = Image::MAX_SIDE;
     let image = random_image(&mut Rng::with_seed(5), side, 2, 0);
+    let mut devices = challengers(&[1]);
     for (case, width) in [7.0, 16_384.0, 32_767.0, 98_304.0, 4_000_001.0].into_iter().enumerate() {
-        assert_all_match(&mut devices(&[1]), case as u64, (side, 3), &|canvas| {
+        assert_all_match(&mut devices, case as u64, (side, 3), Tolerance::None, &|canvas| {
             canvas.sprite(&image, rect(side as f32 - width, 0.0, width, 3.0));
+        });
+    }
+}
+
+#[test]
+fn opaque_and_cut_out_art_and_opaque_shapes_are_identical_everywhere() {
+    let mut devices = challengers(&[1]);
+    let images = [0, 1, 2].map(|kind| random_image(&mut Rng::with_seed(3), 37, 23, kind));
+    for seed in seeds(60) {
+        assert_all_match(&mut devices, seed, (130, 90), Tolerance::None, &|canvas| {
+            let rng = &mut Rng::with_seed(seed);
+            for _ in 0..12 {
+                let (image, color) = (&images[rng.usize(..3)], Argb(rng.u32(..) | 0xff00_0000));
+                let [a, b, c, d] = [(); 4].map(|_| point(rng, -30.0, 140.0));
+                canvas.sprite(image, a).orientation(any_orientation(rng)).tint(color);
+                canvas
+                    .sprite(image, Rect::new(b, c - 50.0))
+                    .orientation(any_orientation(rng))
+                    .source(irect(3, 2, 30, 17));
+                canvas.circle(c, between(rng, 0.0, 30.0), color);
+                canvas.circle(d, between(rng, 0.0, 90.0), color).outline(between(rng, 0.0, 5.0));
+                canvas.polygon(&[a, b, c, d, b / 2.0], color).outline(between(rng, 0.0, 3.0));
+                canvas.polygon(&[a, b, c, d].map(|corner| a + corner / 4.0), color);
+            }
         });
     }
 }
