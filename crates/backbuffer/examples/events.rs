@@ -1,6 +1,7 @@
 //! Prints each event that a window gives its game, and marks the pixel of the latest click.
 //!
 //! T changes the title, R the window's size, F how the picture is scaled, P prints the counters, and Q quits.
+//! 1 switches to the GPU, 2 to the CPU, V switches vsync, X exclusive fullscreen, and L loses the device.
 
 use std::cell::Cell;
 
@@ -10,13 +11,32 @@ use backbuffer::prelude::*;
 struct Events {
     click: Option<Vec2>,
     frames: Cell<u64>,
+    /// Every click so far, as a green pixel. It is drawn into once for each, and shown while S is held.
+    surface: Option<Image>,
+    shows_surface: bool,
+    logged: usize,
 }
 
 impl Scene for Events {
     fn event(&mut self, ctx: &mut Context, event: Event) -> Result {
         println!("{event:?} at {}", ctx.input.mouse().floor());
         match event {
-            Event::MouseDown(_) => self.click = Some(ctx.input.mouse().floor()),
+            Event::MouseDown(_) => {
+                let click = *self.click.insert(ctx.input.mouse().floor());
+                let surface = match &self.surface {
+                    Some(surface) => surface,
+                    None => self.surface.insert(Image::new(160, 90)?),
+                };
+                ctx.paint(surface, |canvas| drop(canvas.rect(Rect::new(click, Vec2::ONE), Argb(0xff00_ff00))));
+            }
+            Event::KeyDown(Key::Digit1) => ctx.graphics.switch_to(DeviceChoice::Gpu),
+            Event::KeyDown(Key::Digit2) => ctx.graphics.switch_to(DeviceChoice::Cpu),
+            Event::KeyDown(Key::L) => ctx.graphics.lose_device(),
+            Event::KeyDown(Key::V) => ctx.window.vsync ^= true,
+            Event::KeyDown(Key::X) => {
+                ctx.window.exclusive = ctx.graphics.displays().first().map(|display| display.mode);
+                (ctx.window.display, ctx.window.fullscreen) = (Some(0), !ctx.window.fullscreen);
+            }
             Event::KeyDown(Key::T) => ctx.window.title = "Sự kiện".into(),
             Event::KeyDown(Key::R) => ctx.window.size = Some(uvec2(480, 270)),
             Event::KeyDown(Key::F) => ctx.window.scaling = Scaling::Fit,
@@ -27,8 +47,11 @@ impl Scene for Events {
     }
 
     fn update(&mut self, ctx: &mut Context) -> Result {
+        ctx.graphics.log().iter().skip(self.logged).for_each(|line| println!("log: {line}"));
+        (self.logged, self.shows_surface) = (ctx.graphics.log().len(), ctx.input.held(Key::S));
         if ctx.input.pressed(Key::P) || (!ctx.input.focused() && ctx.time.tick.is_multiple_of(30)) {
-            println!("tick {} frames {} fps {:.0}", ctx.time.tick, self.frames.get(), ctx.fps());
+            let (frames, device, mode) = (self.frames.get(), ctx.device_name(), ctx.graphics.present_mode());
+            println!("tick {} frames {frames} fps {:.0} device {device} mode {mode:?}", ctx.time.tick, ctx.fps());
         }
         Ok(())
     }
@@ -37,6 +60,9 @@ impl Scene for Events {
         self.frames.set(self.frames.get() + 1);
         if let Some(click) = self.click {
             canvas.rect(Rect::new(click, Vec2::ONE), Color::RED);
+        }
+        if let Some(surface) = self.surface.as_ref().filter(|_| self.shows_surface) {
+            canvas.sprite(surface, Vec2::ZERO);
         }
     }
 

@@ -7,8 +7,9 @@ use std::path::{Path, PathBuf};
 
 use backbuffer_assets::{Files, save_png};
 use backbuffer_geom::uvec2;
-use backbuffer_runtime::{Context, DisplayMode, PresentMode, Result, Runner, Scaling, Scene, Settings};
+use backbuffer_runtime::{Context, DisplayMode, Hardware, PresentMode, Result, Runner, Scaling, Scene, Settings};
 
+use crate::machine::BeforeWindow;
 use crate::options::{HEADLESS_TICKS, Options, OwnArg};
 use crate::roots::asset_roots;
 use crate::{DeviceChoice, Machine, shell};
@@ -162,11 +163,7 @@ impl Game {
         if !checked {
             self.seed.get_or_insert_with(|| RandomState::new().hash_one(()));
         }
-        let display = if options.headless { None } else { Some(shell::connect()?) };
         let (machine, named) = (Machine::new()?, options.device.or(self.device));
-        // The first scene comes before the window, which a graphics card needs.
-        let at_first = named.filter(|_| options.headless).unwrap_or(DeviceChoice::Cpu);
-        let mut runner = self.launch(&options, machine.clone(), at_first, first)?;
         let end = |runner: &mut Runner| {
             // Drawn even with no screenshot to take, so that a headless run also tries the game's drawing.
             let frame = runner.frame();
@@ -175,9 +172,12 @@ impl Game {
             }
             runner.finish()
         };
-        if let Some(display) = display {
-            return shell::play(display, &mut runner, machine, named.unwrap_or_default(), &end);
+        if !options.headless {
+            let (display, choice) = (shell::connect()?, named.unwrap_or_default());
+            let mut runner = self.launch(&options, BeforeWindow(machine.clone()), choice, first)?;
+            return shell::play(display, &mut runner, machine, choice, &end);
         }
+        let mut runner = self.launch(&options, machine, named.unwrap_or(DeviceChoice::Cpu), first)?;
         runner.step(options.ticks.unwrap_or(HEADLESS_TICKS))?;
         if !runner.is_over() {
             eprintln!("note: stopped after {HEADLESS_TICKS} ticks; give --ticks N to run for another number");
@@ -201,7 +201,7 @@ impl Game {
     fn launch<S: Scene>(
         self,
         options: &Options,
-        machine: Machine,
+        hardware: impl Hardware + 'static,
         choice: DeviceChoice,
         first: impl FnOnce(&mut Context) -> Result<S>,
     ) -> Result<Runner> {
@@ -210,7 +210,7 @@ impl Game {
         settings.args = options.args.clone();
         settings.window.scaling =
             self.scaling.unwrap_or(if settings.pixel_art { Scaling::Whole } else { Scaling::Fit });
-        let mut runner = Runner::with_hardware(settings, machine, choice, |ctx| {
+        let mut runner = Runner::with_hardware(settings, hardware, choice, |ctx| {
             ctx.window.icon = self.icon.map(|path| ctx.load(path)).transpose()?;
             first(ctx)
         })?;

@@ -226,3 +226,41 @@ fn check_writes_paths_as_they_were_given() {
         }
     }
 }
+
+#[test]
+fn devices_lists_what_can_draw_and_render_draws_on_it() {
+    let folder = Folder::new();
+    let all: Value = serde_json::from_str(&folder.run(0, &["devices", "--json"]).0).unwrap();
+    let text = folder.run(0, &["devices"]).0;
+    assert!(text.contains(&format!(
+        "SIMD level {}, threads {}",
+        all["cpu"]["simd"].as_str().unwrap(),
+        all["cpu"]["threads"]
+    )));
+    if cfg!(target_os = "linux") {
+        assert!(text.contains("Displays\n  none: ") && all["display_error"].is_string(), "{text}");
+    }
+    assert_eq!(folder.render(&["art/hero.png", "--device", "auto"]), [RED, BLUE]);
+    let Some(adapter) = all["adapters"].get(0) else {
+        assert!(std::env::var("BACKBUFFER_REQUIRE_GPU").as_deref() != Ok("1"), "there is no graphics adapter");
+        assert!(folder.run(1, &["render", "art/hero.png", "-o", "out.png", "--device", "gpu"]).1.contains("help: "));
+        // The test harness would hide `eprintln!`.
+        let notice = b"no graphics adapter: `render --device gpu` is NOT tested\n";
+        return std::io::Write::write_all(&mut std::io::stderr(), notice).unwrap();
+    };
+    assert!(text.contains(adapter["name"].as_str().unwrap()) && adapter["max_texture_side"].as_u64() >= Some(2048));
+    assert_eq!(folder.render(&["art/bản đồ.tmx", "--device", "gpu"]), [BLUE, Argb(0)]);
+}
+
+#[cfg(feature = "gpu")]
+#[test]
+fn with_no_back_end_auto_says_why_and_draws_and_gpu_is_an_error() {
+    let folder = Folder::new();
+    for (device, status) in [("gpu", 1), ("auto", 0)] {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_backbuffer"));
+        command.current_dir(folder.0.path()).env("WGPU_BACKEND", "glide");
+        let output = command.args(["render", "art/hero.png", "-o", "out.png", "--device", device]).output().unwrap();
+        assert_eq!((output.status.code(), folder.0.path().join("out.png").exists()), (Some(status), status == 0));
+        assert!(String::from_utf8_lossy(&output.stderr).contains("WGPU_BACKEND names none of"), "{output:?}");
+    }
+}

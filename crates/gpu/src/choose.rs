@@ -79,3 +79,85 @@ impl Policy {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use Backend::{Dx12, Gl, Vulkan};
+    use DeviceType::{Cpu, DiscreteGpu, IntegratedGpu};
+
+    use super::*;
+
+    type Machine<'a> = &'a [(Backend, DeviceType, &'static str)];
+
+    /// The adapter chosen, the back ends started and the log. An adapter's name says how it behaves.
+    fn choose(machine: Machine, change: impl FnOnce(&mut Policy)) -> (Option<&'static str>, Vec<Backend>, Vec<String>) {
+        let mut policy = Policy { backends: vec![Dx12, Vulkan, Gl], accepts_software: false, saves_power: false };
+        change(&mut policy);
+        let (mut started, mut log) = (Vec::new(), Vec::new());
+        let adapters_of = |backend| {
+            started.push(backend);
+            let own = machine.iter().filter(|adapter| adapter.0 == backend);
+            own.inspect(|adapter| assert!(adapter.2 != "unlistable", "no list"))
+                .map(|&(_, kind, name)| (AdapterInfo { name: name.into(), ..AdapterInfo::new(kind, backend) }, name))
+                .collect()
+        };
+        let start = |name| match name {
+            "broken" => Err("out of order".to_owned()),
+            "crashing" => panic!("bad {name} driver"),
+            _ => Ok(name),
+        };
+        (policy.choose(adapters_of, start, &mut log), started, log)
+    }
+
+    #[test]
+    fn an_ordinary_start_takes_the_best_card_of_one_back_end_and_says_nothing() {
+        let machine = &[(Dx12, Cpu, "warp"), (Dx12, IntegratedGpu, "small"), (Dx12, DiscreteGpu, "large")];
+        assert_eq!(choose(machine, |_| {}), (Some("large"), vec![Dx12], vec![]));
+        assert_eq!(choose(machine, |policy| policy.saves_power = true).0, Some("small"));
+    }
+
+    #[test]
+    fn each_back_end_is_tried_in_turn_and_the_log_says_why_it_was_passed_over() {
+        let (chosen, started, log) = choose(
+            &[
+                (Dx12, DiscreteGpu, "unlistable"),
+                (Vulkan, DiscreteGpu, "crashing"),
+                (Vulkan, IntegratedGpu, "broken"),
+                (Vulkan, Cpu, "llvmpipe"),
+                (Gl, IntegratedGpu, "old"),
+            ],
+            |_| {},
+        );
+        assert_eq!((chosen, started), (Some("old"), vec![Dx12, Vulkan, Gl]));
+        let expected = [
+            "dx12: the driver panicked: no list",
+            "crashing on vulkan: the driver panicked: bad crashing driver",
+            "broken on vulkan: out of order",
+            "llvmpipe on vulkan: it is software, and the CPU device is faster",
+        ];
+        assert_eq!(log, expected);
+    }
+
+    #[test]
+    fn software_is_taken_only_on_demand_and_after_all_hardware() {
+        let machine = &[(Dx12, Cpu, "warp"), (Gl, IntegratedGpu, "old")];
+        let demand = |policy: &mut Policy| policy.accepts_software = true;
+        assert_eq!([choose(machine, demand).0, choose(&machine[..1], demand).0], [Some("old"), Some("warp")]);
+        let (chosen, _, log) = choose(&machine[..1], |_| {});
+        assert_eq!((chosen, log.len(), &*log[2]), (None, 3, "gl: no driver offers an adapter"));
+    }
+
+    #[test]
+    fn the_variable_narrows_the_back_ends() {
+        let built = Backends::DX12 | Backends::VULKAN | Backends::GL | Backends::NOOP;
+        for (named, expected) in [
+            (None, &[Dx12, Vulkan, Gl][..]),
+            (Some(""), &[Dx12, Vulkan, Gl]),
+            (Some("GL, vulkan"), &[Vulkan, Gl]),
+            (Some("noop"), &[Backend::Noop]),
+            (Some("metal"), &[]),
+        ] {
+            assert_eq!(backends_in_order(built, named), expected);
+        }
+    }
+}

@@ -75,6 +75,8 @@ fn instance(backend: wgpu::Backend, window: Option<&Arc<dyn Window>>) -> wgpu::I
     let mut descriptor = wgpu::InstanceDescriptor::new_without_display_handle();
     // wgpu would load the drivers' slow validation layers into a game's debug build.
     descriptor.flags = wgpu::InstanceFlags::empty();
+    // GDI, which shows the CPU device's frames, cannot be mixed with a swap chain made straight from the window.
+    descriptor.backend_options.dx12.presentation_system = wgpu::Dx12SwapchainKind::DxgiFromVisual;
     // OpenGL must know the display before it can offer adapters that draw on it.
     descriptor.display = window.map(|window| Box::new(window.clone()) as _);
     wgpu::Instance::new(wgpu::InstanceDescriptor { backends: backend.into(), ..descriptor.with_env() })

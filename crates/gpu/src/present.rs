@@ -47,7 +47,7 @@ pub(crate) struct SwapChain {
     surface: wgpu::Surface<'static>,
     config: wgpu::SurfaceConfiguration,
     modes: Vec<PresentMode>,
-    is_outdated: bool,
+    health: Health,
     stretcher: Stretcher,
 }
 
@@ -57,30 +57,43 @@ fn nearest_mode(wanted: PresentMode, offered: &[PresentMode]) -> PresentMode {
     [wanted].into_iter().chain(second).find(|mode| offered.contains(mode)).unwrap_or(PresentMode::Fifo)
 }
 
+/// What the window's answers say of its swap chain.
+#[derive(Debug, Default)]
+struct Health {
+    /// It must be made again before the next frame.
+    is_outdated: bool,
+    was_suboptimal: bool,
+}
+
+impl Health {
+    /// The texture in `answer`, none if the frame is to be skipped, or why the device must be rebuilt.
+    fn check(&mut self, answer: Acquired) -> Result<Option<wgpu::SurfaceTexture>, &'static str> {
+        let was_suboptimal = std::mem::replace(&mut self.was_suboptimal, matches!(answer, Acquired::Suboptimal(_)));
+        // Some drivers call every swap chain suboptimal, and making one takes longer than a frame.
+        self.is_outdated = matches!(answer, Acquired::Outdated) || (self.was_suboptimal && !was_suboptimal);
+        match answer {
+            Acquired::Success(texture) | Acquired::Suboptimal(texture) => Ok(Some(texture)),
+            Acquired::Timeout | Acquired::Occluded | Acquired::Outdated => Ok(None),
+            Acquired::Lost => Err("the window's surface was lost"),
+            Acquired::Validation => Err("the window's surface gave an error"),
+        }
+    }
+}
+
 impl SwapChain {
     /// The texture to draw the next frame on, if the window has one to give.
     fn acquire(&mut self, card: &Card, size: UVec2, mode: PresentMode) -> Option<wgpu::SurfaceTexture> {
         let config = &mut self.config;
         let wanted = (size.x, size.y, nearest_mode(mode, &self.modes));
-        if std::mem::take(&mut self.is_outdated) || (config.width, config.height, config.present_mode) != wanted {
+        if std::mem::take(&mut self.health.is_outdated) || (config.width, config.height, config.present_mode) != wanted
+        {
             (config.width, config.height, config.present_mode) = wanted;
             self.surface.configure(&card.device, config);
         }
         if card.failure().is_some() {
             return None;
         }
-        match self.surface.get_current_texture() {
-            Acquired::Success(texture) => return Some(texture),
-            Acquired::Suboptimal(texture) => {
-                self.is_outdated = true;
-                return Some(texture);
-            }
-            Acquired::Timeout | Acquired::Occluded => {}
-            Acquired::Outdated => self.is_outdated = true,
-            Acquired::Lost => card.fail("the window's surface was lost"),
-            Acquired::Validation => card.fail("the window's surface gave an error"),
-        }
-        None
+        self.health.check(self.surface.get_current_texture()).map_err(|cause| card.fail(cause)).ok()?
     }
 }
 
@@ -133,7 +146,83 @@ impl GpuDevice {
             return Err(cause.to_owned());
         }
         self.swap_chain =
-            Some(SwapChain { surface, config, modes: offered.present_modes, is_outdated: false, stretcher });
+            Some(SwapChain { surface, config, modes: offered.present_modes, health: Health::default(), stretcher });
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use backbuffer_draw::{Argb, Device, DrawList, ReferenceDevice};
+    use backbuffer_geom::{IVec2, Moment, Vec2, irect, ivec2};
+    use pollster::block_on;
+
+    use super::*;
+    use crate::read_back::read_back;
+    use crate::targets::Piece;
+
+    #[test]
+    fn a_window_that_cannot_take_a_frame_skips_it_and_only_a_broken_one_fails() {
+        for (answer, expected) in [
+            (Acquired::Timeout, Ok(false)),
+            (Acquired::Occluded, Ok(false)),
+            (Acquired::Outdated, Ok(true)),
+            (Acquired::Lost, Err(())),
+            (Acquired::Validation, Err(())),
+        ] {
+            let mut health = Health::default();
+            assert_eq!(health.check(answer).map(|_| health.is_outdated).map_err(drop), expected);
+        }
+    }
+
+    #[test]
+    fn a_missing_present_mode_gives_way_to_one_that_tears_no_more() {
+        use PresentMode::{Fifo, FifoRelaxed, Immediate, Mailbox};
+        assert_eq!(nearest_mode(Immediate, &[Fifo, Mailbox, Immediate]), Immediate);
+        assert_eq!(nearest_mode(Immediate, &[Fifo, Mailbox]), Mailbox);
+        assert_eq!(nearest_mode(Immediate, &[Fifo]), Fifo);
+        assert_eq!([Mailbox, FifoRelaxed].map(|mode| nearest_mode(mode, &[Fifo, Immediate])), [Fifo; 2]);
+    }
+
+    /// A device whose textures are as small as WebGL 2 allows.
+    fn small_device() -> Option<GpuDevice> {
+        let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
+        let Ok(adapter) = block_on(instance.request_adapter(&Default::default())) else {
+            assert!(std::env::var("BACKBUFFER_REQUIRE_GPU").as_deref() != Ok("1"), "there is no graphics adapter");
+            // The test harness would hide `eprintln!`.
+            std::io::Write::write_all(&mut std::io::stderr(), b"no graphics adapter: presenting is NOT tested\n")
+                .unwrap();
+            return None;
+        };
+        let limits = wgpu::Limits::downlevel_webgl2_defaults();
+        Some(block_on(GpuDevice::new(&adapter, limits, Box::new(ReferenceDevice))).unwrap())
+    }
+
+    #[test]
+    fn a_frame_in_several_pieces_keeps_its_bytes_in_a_window_of_any_format() {
+        let Some(mut device) = small_device() else { return };
+        let color = |x: u32, y: u32| Argb(0xff00_0000 | (x % 256) << 16 | (x / 256) << 8 | (y * 50));
+        let (art, frame) = (Image::from_fn(2100, 5, color).unwrap(), Image::new(2100, 5).unwrap());
+        let mut list = DrawList::new();
+        list.record(&frame, Moment::default(), |canvas| drop(canvas.sprite(&art, Vec2::ZERO)));
+        device.render_frame(&list, &frame);
+        let (card, pieces) = (device.card(), device.planner.storage.targets.current(&frame).unwrap());
+        assert_eq!(pieces.len(), 2);
+        let (window, place) = (irect(0, 0, 2040, 20), irect(7, 3, 2001, 13));
+        for &format in &FORMATS[..4] {
+            let view = card.texture("window", format, window.size(), None, wgpu::TextureUsages::RENDER_ATTACHMENT);
+            let stretcher = Stretcher::new(card, &device.encoder.pipelines.piece_layout, format);
+            stretcher.draw(card, pieces, frame.bounds().size(), view.texture(), place);
+            let shown = read_back(card, window, &[Piece { rect: window, view, ..pieces[0].clone() }]).unwrap();
+            for at in (0..window.h).flat_map(|y| (0..window.w).map(move |x| ivec2(x, y))) {
+                let inside = at - place.min();
+                let source = ((inside.as_dvec2() + 0.5) * frame.size().as_dvec2() / place.size().as_dvec2()).as_uvec2();
+                let is_bar = inside.cmplt(IVec2::ZERO).any() || inside.cmpge(place.size()).any();
+                let [b, g, r, a] = if is_bar { 0xff00_0000 } else { color(source.x, source.y).0 }.to_le_bytes();
+                let is_bgra = format.remove_srgb_suffix() == TextureFormat::Bgra8Unorm;
+                let expected = if is_bgra { [b, g, r, a] } else { [r, g, b, a] };
+                assert_eq!(shown.pixel(at.x, at.y).unwrap().0.to_le_bytes(), expected, "{format:?} at {at}");
+            }
+        }
     }
 }

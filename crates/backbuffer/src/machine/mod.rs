@@ -54,6 +54,23 @@ impl Machine {
     }
 }
 
+/// The machine of a game whose window has yet to open. A graphics card needs it, so the CPU draws whatever the choice.
+pub(crate) struct BeforeWindow(pub Machine);
+
+impl Hardware for BeforeWindow {
+    fn open(&self, choice: DeviceChoice, _: &mut DeviceLog) -> Result<Box<dyn Device>> {
+        self.0.device(if choice == DeviceChoice::Reference { choice } else { DeviceChoice::Cpu })
+    }
+
+    fn adapters(&self) -> Vec<Adapter> {
+        self.0.adapters()
+    }
+
+    fn processor(&self) -> Option<Processor> {
+        self.0.processor()
+    }
+}
+
 impl Hardware for Machine {
     fn open(&self, choice: DeviceChoice, log: &mut DeviceLog) -> Result<Box<dyn Device>> {
         match choice {
@@ -66,7 +83,7 @@ impl Hardware for Machine {
             DeviceChoice::Auto if let Ok(device) = card::open(self, false, log) => return Ok(device),
             _ => {}
         }
-        log.record(format!("drawing on the CPU, with {} and {} threads", self.cpu.simd, self.cpu.threads));
+        log.record(format!("drawing on the CPU, SIMD level {}, threads {}", self.cpu.simd, self.cpu.threads));
         Ok(Box::new(CpuDevice::new(self.cpu)))
     }
 

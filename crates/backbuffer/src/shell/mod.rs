@@ -47,7 +47,7 @@ pub(crate) fn play(
 struct Shell<'a> {
     runner: &'a mut Runner,
     machine: Machine,
-    /// The device to start when the window has opened.
+    /// The device that the game was started with.
     choice: DeviceChoice,
     end: End<'a>,
     screen: Option<Screen>,
@@ -68,7 +68,11 @@ impl Shell<'_> {
     fn open(&mut self, event_loop: &ActiveEventLoop) -> Result {
         let screen = self.screen.insert(Screen::open(event_loop, &self.runner.ctx).map_err(NoWindow::new)?);
         self.runner.set_displays(monitors::displays(event_loop));
-        self.runner.set_hardware(self.machine.with_window(screen.window()), self.choice)?;
+        // The first scene may have switched device. Unlike the first choice, a switch may fail without ending the game.
+        let wanted = self.runner.ctx.graphics.choice();
+        let at_once = if wanted == self.choice { wanted } else { DeviceChoice::Cpu };
+        self.runner.set_hardware(self.machine.with_window(screen.window()), at_once)?;
+        self.runner.ctx.graphics.switch_to(wanted);
         self.pace = Pace::new(Instant::now());
         Ok(())
     }

@@ -80,3 +80,16 @@ fn distance(wanted: DisplayMode, mode: DisplayMode) -> (u64, u32) {
     let rate = if wanted.millihertz == 0 { u32::MAX } else { wanted.millihertz };
     (gap(wanted.size.x, mode.size.x) + gap(wanted.size.y, mode.size.y), rate.abs_diff(mode.millihertz))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_nearest_mode_has_the_nearest_size_and_then_the_nearest_rate() {
+        let mode = |width, height, millihertz| DisplayMode { size: uvec2(width, height), millihertz };
+        let modes = [mode(1920, 1080, 144_000), mode(1280, 720, 120_000), mode(1280, 720, 59_940)];
+        let nearest = |wanted| modes.into_iter().min_by_key(|&mode| distance(wanted, mode)).unwrap();
+        assert_eq!([mode(4000, 3000, 60_000), mode(1280, 800, 0), mode(1280, 720, 60_000)].map(nearest), modes);
+    }
+}

@@ -60,3 +60,63 @@ impl Pace {
         now - std::mem::replace(&mut self.last, now)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::collections::VecDeque;
+
+    use backbuffer_runtime::Clock;
+
+    use super::*;
+
+    /// Runs for 20 seconds on a display that says 60 Hz. With a `real_rate`, it takes frames from a queue of two.
+    ///
+    /// Gives the frames of the last 10 seconds, and how many of those ran other than one tick.
+    fn play(frame_cap: Option<u32>, has_vsync: bool, real_rate: Option<f64>) -> (u32, u32) {
+        let (start, limits) = (Instant::now(), Limits { refresh: Duration::from_secs(1) / 60, frame_cap, has_vsync });
+        let (mut pace, mut clock, mut now, mut queue) = (Pace::new(start), Clock::new(60), start, VecDeque::new());
+        let (mut frames, mut uneven) = (0, 0);
+        while now - start < Duration::from_secs(20) {
+            let ticks = clock.frame(pace.begin(now, limits), limits.period(), 1.0).ticks;
+            if now - start >= Duration::from_secs(10) {
+                (frames, uneven) = (frames + 1, uneven + u32::from(ticks != 1));
+            }
+            now += Duration::from_millis(2);
+            if let Some(rate) = real_rate {
+                let refresh = |number: f64| start + Duration::from_secs_f64(number / rate);
+                if queue.len() == 2 {
+                    now = now.max(refresh(queue.pop_front().unwrap()));
+                }
+                queue.push_back(
+                    ((now - start).as_secs_f64() * rate).ceil().max(queue.back().map_or(0.0, |it| it + 1.0)),
+                );
+            }
+            now = now.max(pace.due());
+        }
+        (frames, uneven)
+    }
+
+    #[test]
+    fn with_vsync_every_refresh_gets_a_frame_though_the_system_rounds_the_rate() {
+        for (rate, frames) in [(59.0, 590), (60.0, 600), (61.0, 610)] {
+            for cap in [None, Some(240)] {
+                let (drawn, uneven) = play(cap, true, Some(rate));
+                assert!(drawn.abs_diff(frames) <= 1 && uneven <= frames.abs_diff(600) + 1, "{rate}: {drawn}, {uneven}");
+            }
+        }
+    }
+
+    #[test]
+    fn frames_sleep_without_vsync_and_where_it_does_not_work() {
+        for (cap, has_vsync, real_rate, frames) in [
+            (None, false, None, 600),
+            (Some(240), false, None, 2400),
+            (None, true, None, 600),
+            (Some(30), true, None, 300),
+            (Some(30), true, Some(60.0), 300),
+        ] {
+            let (drawn, uneven) = play(cap, has_vsync, real_rate);
+            assert!(drawn.abs_diff(frames) <= 1 && (cap.is_some() || uneven == 0), "{cap:?}: {drawn}, {uneven}");
+        }
+    }
+}

@@ -1,5 +1,7 @@
 //! The `Game` builder and its options, with no window.
 
+mod devices;
+
 use std::path::Path;
 
 use backbuffer::assets::decode_image;

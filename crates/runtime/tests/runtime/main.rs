@@ -3,6 +3,7 @@
 mod assets;
 mod clock;
 mod context;
+mod graphics;
 mod input;
 mod random;
 mod scenes;
