@@ -28,9 +28,13 @@ impl Error {
         Self(Box::new(Parts { file, place: None, cause: cause.to_string(), mend: mend.to_string() }))
     }
 
-    /// A fault that the JSON parser found, at its line and column.
-    pub(crate) fn json(file: &Path, error: &serde_json::Error, mend: &str) -> Self {
+    /// A fault that the JSON parser found in `text`, at its line and column.
+    pub(crate) fn json(file: &Path, text: &str, error: &serde_json::Error, mend: &str) -> Self {
         let (message, place) = (error.to_string(), format!("line {}, column {}", error.line(), error.column()));
+        let rest = text.lines().nth(error.line().saturating_sub(1)).and_then(|it| it.get(error.column().max(1) - 1..));
+        if error.is_syntax() && rest.is_some_and(|rest| rest.starts_with("//") || rest.starts_with("/*")) {
+            return Self::new(file, "broken JSON: it cannot hold comments", "remove the comment").at(place);
+        }
         let cause = message.rsplit_once(" at line ").map_or(&*message, |parts| parts.0);
         Self::new(file, format_args!("broken JSON: {cause:.200}"), mend).at(place)
     }

@@ -134,7 +134,8 @@ fn known_levels(names: &[String]) -> String {
 }
 
 fn parse<T: DeserializeOwned>(path: &Path, bytes: &[u8]) -> Result<T> {
-    serde_json::from_str(&crate::text::decode(bytes).0).map_err(|error| Error::json(path, &error, SAVE_AGAIN))
+    let text = crate::text::decode(bytes).0;
+    serde_json::from_str(&text).map_err(|error| Error::json(path, &text, &error, SAVE_AGAIN))
 }
 
 /// The state of one level's loading.

@@ -1,6 +1,8 @@
 //! The custom properties that an editor lets people put on anything.
 
-use std::collections::BTreeMap;
+use std::borrow::Borrow;
+use std::cmp::Ordering;
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use backbuffer_draw::{Argb, Color};
@@ -29,6 +31,9 @@ pub enum Value {
     List(Vec<Value>),
 }
 
+/// What a shared property takes in each set that has it.
+const SHARED_BYTES: usize = 24;
+
 /// Custom properties by name. The typed getters give `None` for a property that is absent or of another type.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Properties(
@@ -36,17 +41,67 @@ pub struct Properties(
     Option<Arc<Members>>,
 );
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default)]
 struct Members {
-    values: BTreeMap<String, Value>,
+    values: BTreeSet<Property>,
     /// While a Tiled file loads: the class of its project whose defaults these still lack.
     unfilled: Option<usize>,
+}
+
+/// Ordered by name. Shared, so that an object which overrides one default does not copy the others.
+#[derive(Clone, Debug)]
+struct Property(Arc<(String, Value)>);
+
+impl Property {
+    fn new(name: &str, value: Value) -> Self {
+        Self(Arc::new((name.to_owned(), value)))
+    }
+
+    fn name(&self) -> &str {
+        &self.0.0
+    }
+
+    fn value(&self) -> &Value {
+        &self.0.1
+    }
+}
+
+impl Borrow<str> for Property {
+    fn borrow(&self) -> &str {
+        self.name()
+    }
+}
+
+impl Ord for Property {
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.name().cmp(other.name())
+    }
+}
+
+impl PartialOrd for Property {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl PartialEq for Property {
+    fn eq(&self, other: &Self) -> bool {
+        self.name() == other.name()
+    }
+}
+
+impl Eq for Property {}
+
+impl PartialEq for Members {
+    fn eq(&self, other: &Self) -> bool {
+        self.values.iter().map(|it| &*it.0).eq(other.values.iter().map(|it| &*it.0))
+    }
 }
 
 impl Properties {
     /// The property of this name.
     pub fn get(&self, name: &str) -> Option<&Value> {
-        self.0.as_ref()?.values.get(name)
+        self.0.as_ref()?.values.get(name).map(Property::value)
     }
 
     /// A true-or-false property.
@@ -86,7 +141,7 @@ impl Properties {
 
     /// All properties, in the order of their names.
     pub fn iter(&self) -> impl Iterator<Item = (&str, &Value)> {
-        self.0.iter().flat_map(|members| members.values.iter()).map(|(name, value)| (name.as_str(), value))
+        self.0.iter().flat_map(|members| members.values.iter()).map(|it| (it.name(), it.value()))
     }
 
     /// These, and each of `defaults` that they lack, within classes too.
@@ -97,12 +152,7 @@ impl Properties {
     }
 
     pub(crate) fn insert(&mut self, name: &str, value: Value) {
-        Arc::make_mut(self.0.get_or_insert_default()).values.insert(name.to_owned(), value);
-    }
-
-    pub(crate) fn values_mut(&mut self) -> impl Iterator<Item = (&str, &mut Value)> {
-        let values = self.0.iter_mut().flat_map(|members| &mut Arc::make_mut(members).values);
-        values.map(|(name, value)| (name.as_str(), value))
+        Arc::make_mut(self.0.get_or_insert_default()).values.replace(Property::new(name, value));
     }
 
     /// The class whose defaults these members lack.
@@ -121,34 +171,47 @@ impl Properties {
         self.0.as_ref().filter(|members| Arc::strong_count(members) > 1).map(|members| Arc::as_ptr(members).addr())
     }
 
+    /// About how many bytes the next change copies, since these may be shared.
+    pub(crate) fn cost_of_change(&self) -> usize {
+        let shared = self.0.as_ref().filter(|members| Arc::strong_count(members) > 1);
+        shared.map_or(0, |members| members.values.len() * SHARED_BYTES)
+    }
+
     /// Takes from `defaults` each property that these lack, within classes too. Returns about how many bytes it copied.
     pub(crate) fn inherit(&mut self, defaults: &Self) -> usize {
+        let unshared = self.cost_of_change();
         let Some(own) = self.0.as_mut().filter(|_| defaults.0.is_some()).map(|own| &mut Arc::make_mut(own).values)
         else {
             self.0 = self.0.take().or_else(|| defaults.0.clone());
             return 0;
         };
-        let inherit = |(name, default): (&str, &Value)| match (own.get_mut(name), default) {
-            (Some(Value::Class(members)), Value::Class(defaults)) => members.inherit(defaults),
+        let inherit = |default: &Property| match (own.get(default.name()).map(Property::value), default.value()) {
+            (Some(Value::Class(members)), Value::Class(defaults)) => {
+                let mut members = members.clone();
+                let copied = members.inherit(defaults);
+                own.replace(Property::new(default.name(), Value::Class(members)));
+                copied + default.name().len()
+            }
             (Some(_), _) => 0,
-            (None, _) => {
-                own.insert(name.to_owned(), default.clone());
-                name.len() + default.weight()
+            (None, value) => {
+                own.insert(default.clone());
+                // A list is shared too, but is searched for classes once for each owner.
+                SHARED_BYTES + if matches!(value, Value::List(_)) { value.weight() } else { 0 }
             }
         };
-        defaults.iter().map(inherit).sum()
+        unshared + defaults.0.iter().flat_map(|members| &members.values).map(inherit).sum::<usize>()
     }
 }
 
 impl Value {
     /// About how many bytes a clone takes in a map.
-    fn weight(&self) -> usize {
+    pub(crate) fn weight(&self) -> usize {
         let held = match self {
             Self::Text(text) => text.len(),
             Self::File(path) => path.as_os_str().len(),
             Self::List(items) => items.iter().map(Self::weight).sum(),
             _ => 0,
         };
-        held + 4 * size_of::<Self>()
+        held + size_of::<Self>()
     }
 }

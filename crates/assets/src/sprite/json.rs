@@ -121,7 +121,7 @@ struct Size {
 }
 
 pub(super) fn read(path: &Path, text: &str) -> Result<Atlas> {
-    let file: File = serde_json::from_str(text).map_err(|error| Error::json(path, &error, EXPORT_AGAIN))?;
+    let file: File = serde_json::from_str(text).map_err(|error| Error::json(path, text, &error, EXPORT_AGAIN))?;
     let meta = file.meta.unwrap_or_default();
     let Some(textures) = file.frames.map(|frames| vec![Texture { image: meta.image, frames }]).or(file.textures) else {
         return Err(Error::new(path, "this JSON has no `frames`", "name an atlas from Aseprite or TexturePacker"));

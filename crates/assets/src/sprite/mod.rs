@@ -151,7 +151,7 @@ fn read_atlas(path: &Path, bytes: &[u8]) -> Result<atlas::Atlas> {
     }
     let (text, malformed) = crate::text::decode(bytes);
     let read = match text.trim_start().as_bytes().first() {
-        Some(b'{') => json::read,
+        Some(b'{' | b'/') => json::read,
         Some(b'<') => starling::read,
         None => return Err(Error::new(path, "the file is empty", atlas::EXPORT_AGAIN)),
         _ => {

@@ -78,9 +78,14 @@ impl<'a, 'b> Filler<'a, 'b> {
     }
 
     fn fill(&mut self, properties: &mut Properties, defaults: &Properties) -> Result<()> {
+        self.loader.count_copy(self.root, properties.cost_of_change())?;
         properties.set_unfilled(None);
-        for (name, value) in properties.values_mut() {
-            self.fill_value(value, defaults.class(name))?;
+        let is_incomplete = |&(name, value): &(&str, &Value)| lacks_defaults(value) || defaults.class(name).is_some();
+        let incomplete = properties.iter().filter(is_incomplete).map(|(name, value)| (name.to_owned(), value.clone()));
+        for (name, mut value) in incomplete.collect::<Vec<_>>() {
+            self.loader.count_copy(self.root, name.len() + value.weight())?;
+            self.fill_value(&mut value, defaults.class(&name))?;
+            properties.insert(&name, value);
         }
         self.loader.count_copy(self.root, properties.inherit(defaults))
     }

@@ -48,7 +48,7 @@ impl<'a> Source<'a> {
     pub fn parse(self) -> Result<Node<'a>> {
         match self.text.trim_start().as_bytes().first() {
             Some(b'<') => xml::parse(self),
-            Some(b'{') => json::parse(self),
+            Some(b'{' | b'/') => json::parse(self),
             None => Err(Error::new(self.path, "the file is empty", SAVE_AGAIN)),
             _ => Err(self.error(0, "this is neither XML nor JSON", "name a file that Tiled saved as TMX or JSON")),
         }

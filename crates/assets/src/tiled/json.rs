@@ -11,11 +11,16 @@ use super::document::{Node, SAVE_AGAIN, Source};
 use super::json_properties;
 use crate::{Error, Result};
 
-pub(super) fn parse(source: Source<'_>) -> Result<Node<'_>> {
+/// The objects of an array, or the one that the text is.
+pub(super) fn parse_all(source: Source<'_>) -> Result<Vec<Node<'_>>> {
     let mut parser = serde_json::Deserializer::from_str(source.text);
     let parsed = Reader { source, offset: 0 }.deserialize(&mut parser).and_then(|json| parser.end().map(|()| json));
-    let json = parsed.map_err(|error| Error::json(source.path, &error, SAVE_AGAIN))?;
-    let mut root = json.into_nodes().pop().unwrap_or_default();
+    let json = parsed.map_err(|error| Error::json(source.path, source.text, &error, SAVE_AGAIN))?;
+    Ok(json.into_nodes())
+}
+
+pub(super) fn parse(source: Source<'_>) -> Result<Node<'_>> {
+    let mut root = parse_all(source)?.pop().unwrap_or_default();
     // Before Tiled 1.0, files did not say what they were.
     let kind = match () {
         () if root.attribute("orientation").is_some() => "map",

@@ -9,6 +9,7 @@ mod json_properties;
 mod layers;
 mod layout;
 mod loader;
+mod object_types;
 mod objects;
 mod project;
 mod properties;

@@ -7,7 +7,7 @@ use serde::Deserialize;
 use serde_json::value::RawValue;
 
 use super::document::{Element, SAVE_AGAIN, Source};
-use super::{json_properties, properties};
+use super::{json_properties, object_types, properties};
 use crate::map::Properties;
 use crate::{Error, Files, Result};
 
@@ -53,6 +53,8 @@ pub(super) struct Member {
 struct Saved<'a> {
     #[serde(borrow, default, rename = "propertyTypes")]
     types: Vec<SavedType<'a>>,
+    #[serde(default, rename = "objectTypesFile")]
+    object_types: String,
 }
 
 #[derive(Deserialize)]
@@ -76,16 +78,17 @@ impl Project {
             let cause = format!("the defaults of classes come from this project, and not from {}", other.display());
             files.warn(Error::new(path, cause, "keep one project in the folder"));
         }
-        Self::read(Source { path, text: &crate::text::decode(&files.read(path)?).0 })
+        Self::read(files, Source { path, text: &crate::text::decode(&files.read(path)?).0 })
     }
 
     pub fn class(&self, name: &str, usage: Usage) -> Option<&Class> {
         Some(&self.classes[*self.numbers.get(&usage)?.get(name)?])
     }
 
-    fn read(source: Source) -> Result<Self> {
+    fn read(files: &Files, source: Source) -> Result<Self> {
         use Usage::{Layer, Map, Object, Property, Tile, Tileset};
-        let saved: Saved = serde_json::from_str(source.text).map_err(|it| Error::json(source.path, &it, SAVE_AGAIN))?;
+        let saved: Saved =
+            serde_json::from_str(source.text).map_err(|it| Error::json(source.path, source.text, &it, SAVE_AGAIN))?;
         let (mut project, mut member_nodes) = (Self { path: source.path.to_owned(), ..Self::default() }, Vec::new());
         for (number, class) in saved.types.into_iter().filter(|it| it.kind == "class").enumerate() {
             for usage in class.usages.unwrap_or_else(|| vec![Property, Map, Layer, Object, Tile, Tileset]) {
@@ -108,6 +111,18 @@ impl Project {
             let value = properties::value(Some(&project), member, None)?;
             project.classes[*number].defaults.insert(member.string("name").unwrap_or_default(), value);
         }
+        if !saved.object_types.is_empty() {
+            object_types::add_to(&mut project, files, &saved.object_types)?;
+        }
         Ok(project)
+    }
+
+    /// Adds a class for objects and tiles, where none has its name.
+    pub fn add_object_type(&mut self, name: &str, defaults: Properties) {
+        let number = self.classes.len();
+        for usage in [Usage::Object, Usage::Tile] {
+            self.numbers.entry(usage).or_default().entry(name.to_owned()).or_insert(number);
+        }
+        self.classes.push(Class { number, name: name.to_owned(), members: HashMap::new(), defaults });
     }
 }

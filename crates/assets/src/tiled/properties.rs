@@ -26,7 +26,7 @@ fn names_a_class(property: Element) -> bool {
         || property.children().any(names_a_class)
 }
 
-fn members(project: Option<&Project>, owner: Element, class: Option<&Class>) -> Result<Properties> {
+pub(super) fn members(project: Option<&Project>, owner: Element, class: Option<&Class>) -> Result<Properties> {
     let mut properties = Properties::default();
     for property in listed(owner) {
         let name = property.string("name").unwrap_or_default();

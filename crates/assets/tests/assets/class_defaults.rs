@@ -109,6 +109,7 @@ fn a_bad_project_is_refused_with_the_place_and_the_cause() {
     };
     for (project, cause) in [
         (project()[..90].to_owned(), "broken JSON"),
+        ("{\n  // note\n}".to_owned(), "line 2, column 3: broken JSON: it cannot hold comments"),
         (chain(3, &["a"]).to_string().replace("C3", "C0"), "class \"C0\": the class includes itself"),
         (chain(5000, &["a"]).to_string(), "128 levels"),
         (chain(60, &["a", "b"]).to_string(), "1048576 values"),
@@ -124,4 +125,61 @@ fn no_mutation_of_a_project_panics() {
     let (rng, clean) = (&mut fastrand::Rng::with_seed(9), project());
     let loads = |_: &u32| load_among(TMX, &[("p.tiled-project", &mutated(rng, &clean))]).0.is_ok();
     assert!((30..470).contains(&(0..500).filter(loads).count()));
+}
+
+#[test]
+fn many_objects_may_each_override_a_large_class() {
+    let members: Vec<_> = (0..60).map(|n| member(&format!("m{n}"), "int", json!(n))).collect();
+    let own = |n| format!("<object type='Foe'><property name='m3' type='int' value='{n}'/></object>");
+    let layer = format!("<objectgroup>{}</objectgroup>", (0..30_000).map(own).collect::<String>());
+    let project = json!({ "propertyTypes": [class("Foe", &members)] }).to_string();
+    let map = with_project(&project, &tmx("width='1' height='1'", &layer)).unwrap();
+    let [.., other, last] = objects(&map, 0) else { panic!("too few objects") };
+    assert_eq!((last.properties.int("m3"), last.properties.int("m59")), (Some(29_999), Some(59)));
+    assert_eq!(last.properties.iter().count(), 60);
+    assert_ne!(last.properties, other.properties);
+}
+
+#[test]
+fn the_instances_of_a_template_cannot_copy_it_without_end() {
+    let many: String = (0..3000).map(|n| format!("<property name='m{n}'/>")).collect();
+    let project = json!({ "propertyTypes": [class("Big", &[member("a", "int", json!(1))])] }).to_string();
+    let tileset = "<tileset firstgid='1' source='a.tsx'/>";
+    let with_tile = format!("<template>{tileset}<object gid='1'>{many}</object></template>");
+    let big = format!("<property name='big' type='class' propertytype='Big'>{many}</property>");
+    let with_class = format!("<template><object>{big}</object></template>");
+    for (template, own) in [(with_tile, ""), (with_class, "<property name='own'/>")] {
+        let instances = format!("<object template='a.tx'>{own}</object>").repeat(3000);
+        let files = [
+            ("p.tiled-project", project.as_bytes()),
+            ("maps/a.tx", template.as_bytes()),
+            (
+                "maps/a.tsx",
+                b"<tileset><tile id='0'><image source='../art/t.png'/><property name='b'/></tile></tileset>",
+            ),
+        ];
+        let map = tmx("width='1' height='1'", &format!("<objectgroup>{instances}</objectgroup>"));
+        let error = load_among(&map, &files).0.map(drop).unwrap_err().to_string();
+        assert!(error.contains("128 MiB"), "{error}");
+    }
+}
+
+#[test]
+fn the_object_types_of_an_old_project_give_defaults() {
+    let xml = "<objecttypes><objecttype name='Foe' color='#a0a0a4'><property name='life' type='int' default='3'/>
+        <property name='speed' type='float' default='2.5'/><property name='cry' type='string'/></objecttype></objecttypes>";
+    let members =
+        [member("life", "int", json!(3)), member("speed", "float", json!(2.5)), member("cry", "string", json!(""))];
+    let json = json!([{ "name": "Foe", "color": "#ffa0a0a4", "properties": members }]).to_string();
+    let layer = "<objectgroup><object type='Foe'><property name='life' type='int' value='9'/></object></objectgroup>";
+    let map = tmx("width='1' height='1'", layer);
+    let project = ("game.tiled-project", &br#"{ "objectTypesFile": "types" }"#[..]);
+    for types in [xml, &json] {
+        let map = load_among(&map, &[project, ("types", types.as_bytes())]).0.unwrap();
+        let foe = &objects(&map, 0)[0].properties;
+        assert_eq!((foe.int("life"), foe.float("speed"), foe.text("cry")), (Some(9), Some(2.5), Some("")));
+    }
+    let (loaded, warnings) = load_among(&map, &[project]);
+    assert_eq!(objects(&loaded.unwrap(), 0)[0].properties.iter().count(), 1);
+    assert!(format!("{warnings:?}").contains("are missing"), "{warnings:?}");
 }
