@@ -8,6 +8,7 @@ pub mod map;
 pub mod sprite;
 mod text;
 mod tiled;
+mod xml_fault;
 
 pub use error::{Error, Result, Warning};
 pub use files::{Files, MAX_FILE_BYTES};

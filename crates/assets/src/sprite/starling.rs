@@ -4,13 +4,12 @@ use std::fmt::Display;
 use std::path::Path;
 
 use backbuffer_geom::{ivec2, vec2};
-use quick_xml::errors::SyntaxError;
 use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
 
 use super::MAX_FRAMES;
 use super::atlas::{Atlas, Cut, EXPORT_AGAIN, Entry, line_at, pixels};
-use crate::{Error, Result};
+use crate::{Error, Result, xml_fault};
 
 /// The same depth at which the JSON parser stops.
 const MAX_DEPTH: usize = 128;
@@ -20,14 +19,10 @@ pub(super) fn read(path: &Path, text: &str) -> Result<Atlas> {
     let (mut reader, mut atlas, mut depth) = (Reader::from_str(text), Atlas::default(), 0);
     while atlas.entries.len() <= MAX_FRAMES {
         let at = reader.buffer_position();
-        let event = reader.read_event().map_err(|cause| match cause {
-            // All but one of these mean that the text ran out, inside a tag, a value or a comment.
-            quick_xml::Error::Syntax(kind) if kind != SyntaxError::InvalidBangMarkup => {
-                let cause =
-                    "broken XML: the file ends inside what starts here, so it is cut short or lacks a `\"` or `>`";
-                fault(reader.error_position(), &cause)
-            }
-            cause => fault(reader.error_position(), &format!("broken XML: {cause}")),
+        let event = reader.read_event().map_err(|error| {
+            let at = reader.error_position() as usize;
+            let (cause, mend) = xml_fault::explained(&error, text.get(at..).unwrap_or_default());
+            Error::new(path, cause, mend.unwrap_or(EXPORT_AGAIN)).at(line_at(text, at))
         })?;
         if let Event::Start(tag) | Event::Empty(tag) = &event {
             match (depth, tag.local_name().as_ref()) {
@@ -61,7 +56,7 @@ fn attribute(tag: &BytesStart, name: &str) -> std::result::Result<Option<String>
         let Some(found) = tag.try_get_attribute(name)? else { return Ok(None) };
         Ok(Some(found.normalized_value(XmlVersion::Explicit1_0)?.into_owned()))
     };
-    read().map_err(|cause| format!("broken XML: {cause}"))
+    read().map_err(|error| xml_fault::explained(&error, "").0)
 }
 
 fn entry(tag: &BytesStart) -> std::result::Result<Entry, String> {

@@ -3,14 +3,13 @@
 use std::borrow::Cow;
 use std::fmt::Display;
 
-use quick_xml::errors::{IllFormedError, SyntaxError};
-use quick_xml::escape::{EscapeError, unescape};
+use quick_xml::escape::unescape;
 use quick_xml::events::Event;
 use quick_xml::events::attributes::Attributes;
 use quick_xml::{Error as XmlError, Reader, XmlVersion};
 
 use super::document::{Node, SAVE_AGAIN, Source};
-use crate::{Error, Result};
+use crate::{Error, Result, xml_fault};
 
 /// The same depth at which the JSON parser stops.
 const MAX_DEPTH: usize = 128;
@@ -64,33 +63,9 @@ fn broken(source: Source, at: usize, cause: impl Display) -> Error {
     source.error(at, format_args!("broken XML: {cause}"), SAVE_AGAIN)
 }
 
-/// The parser's error, in the words of someone who has only the file.
 fn explained(source: Source, at: usize, error: &XmlError) -> Error {
-    match error {
-        XmlError::Syntax(SyntaxError::InvalidBangMarkup) => {
-            broken(source, at, "`<!` starts no comment, CDATA or DOCTYPE")
-        }
-        // All the others are something left open.
-        XmlError::Syntax(_) => {
-            let start = source.text.get(at..).and_then(|rest| rest.split_whitespace().next()).unwrap_or_default();
-            broken(
-                source,
-                at,
-                format_args!("the file ends before `{start:.20}` is closed: it is cut short, or lacks a quote"),
-            )
-        }
-        XmlError::Escape(EscapeError::UnrecognizedEntity(_, name)) => {
-            let cause = format!("`&{name:.40};` is not one of XML's own entities, and those of a DOCTYPE are not read");
-            source.error(at, cause, "write the text that it stands for, or save the file again from Tiled")
-        }
-        XmlError::Escape(EscapeError::UnterminatedEntity(_))
-        | XmlError::IllFormed(IllFormedError::UnclosedReference) => {
-            source.error(at, "broken XML: an `&` has no `;` after it", "write it as `&amp;`")
-        }
-        XmlError::InvalidAttr(cause) => broken(source, at, format_args!("a bad attribute: in its tag, {cause}")),
-        // Its own message is only a heading.
-        other => broken(source, at, std::error::Error::source(other).unwrap_or(other)),
-    }
+    let (cause, mend) = xml_fault::explained(error, source.text.get(at..).unwrap_or_default());
+    source.error(at, cause, mend.unwrap_or(SAVE_AGAIN))
 }
 
 /// A node from the text between `<` and `>`.
