@@ -9,6 +9,10 @@ use crate::gap::{crossing, ray_crossing, widest};
 use crate::hull::{self, Hull};
 use crate::{Ray, RayHit};
 
+/// A sweep out of an overlap is no hit if that is no deeper than this many pixels, and this share of the coordinates.
+const TOUCHING: f64 = 1.0 / 256.0;
+const ROUNDING: f64 = 2.0 * f32::EPSILON as f64;
+
 /// All that is nearer than `radius` to `center`.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Circle {
@@ -177,6 +181,8 @@ pub trait Convex {
     }
 
     /// The first touch while this shape moves by `motion` and `other` by `other_motion`, both at an even speed.
+    ///
+    /// Shapes that overlap only by rounding, as after a move to an impact, do not hit unless they close further.
     fn sweep(&self, motion: Vec2, other: &(impl Convex + ?Sized), other_motion: Vec2) -> Option<Impact> {
         impact(&self.hull(), motion.as_dvec2(), &other.hull(), other_motion.as_dvec2())
     }
@@ -203,6 +209,11 @@ fn impact(own: &Hull, motion: DVec2, other: &Hull, other_motion: DVec2) -> Optio
         return None;
     }
     let gap = if crossing.enter < 0.0 { widest(other.gaps_to(own, DVec2::ZERO)) } else { crossing.entry };
+    // A game that moves a shape to its impact rounds it to just inside, and it must be free to bounce off.
+    let rounding = TOUCHING + own.bounds.min.abs().max(own.bounds.max.abs()).max_element() * ROUNDING;
+    if crossing.enter < 0.0 && gap.width >= -rounding && relative.dot(gap.normal) >= 0.0 {
+        return None;
+    }
     let (time, normal) = (crossing.enter.max(0.0) + 0.0, gap.normal.as_vec2());
     let corners: Vec<_> = own.points.iter().map(|point| point + relative * time).collect();
     let point = other.touch_point(&corners, gap.normal) + other_motion * time;

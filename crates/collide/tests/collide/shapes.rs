@@ -125,6 +125,29 @@ fn shapes_that_only_touch_do_not_overlap_and_slide_freely() {
 }
 
 #[test]
+fn a_ball_that_has_bounced_leaves_however_its_place_was_rounded() {
+    let (rng, mut bounces, mut stuck) = (&mut Rng::with_seed(0), 0, 0);
+    for origin in [0.0, 500.0, 1e5].map(Vec2::splat).into_iter().cycle().take(3000) {
+        let paddle = Polygon::new(star(rng, Vec2::ZERO, 5, 20.0, 20.0)).unwrap().moved(origin);
+        let brick = Rect::new(origin + spot(rng, 9.0), vec2(16.0, 8.0));
+        let start = spot(rng, 1.0).normalize() * 60.0;
+        let (ball, step) = (Circle::new(origin + start, 4.0), spot(rng, 20.0) - start);
+        for other in [&paddle, &Polygon::new(brick.corners()).unwrap()] {
+            let Some(impact) = ball.sweep(step, other, Vec2::ZERO) else { continue };
+            let ball = Circle::new(ball.center + step * impact.time, 4.0);
+            let is_square = step.normalize().dot(impact.normal) < -0.05;
+            bounces += 1;
+            stuck += usize::from(is_square && ball.sweep(step.reflect(impact.normal), other, Vec2::ZERO).is_some());
+            assert!(!is_square || ball.sweep(step, other, Vec2::ZERO).is_some(), "{ball:?} {step} {other:?}");
+        }
+    }
+    assert!(bounces > 2000 && stuck == 0, "{stuck} of {bounces}");
+    let floor = rect(0.0, 0.0, 100.0, 10.0);
+    let inside = Circle::new(vec2(50.0, -3.9), 4.0).sweep(Vec2::NEG_Y, &floor, Vec2::ZERO);
+    assert_eq!(inside.map(|impact| impact.time), Some(0.0));
+}
+
+#[test]
 fn a_shape_that_is_not_finite_meets_nothing() {
     let all = rect(-1e9, -1e9, 2e9, 2e9);
     for bad in [f32::NAN, f32::INFINITY] {
