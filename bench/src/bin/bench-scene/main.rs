@@ -1,9 +1,11 @@
 //! `bench-scene SCENE OUT.png`: times a scene by the protocol of `bench/README.md`.
+//!
+//! It draws on the CPU device, unless `BACKBUFFER_DEVICE` names another.
 
 mod scene;
 
-use backbuffer::cpu::CpuDevice;
-use backbuffer::draw::{Device, DrawList};
+use backbuffer::Machine;
+use backbuffer::draw::DrawList;
 use backbuffer::prelude::*;
 use scene::Scene;
 use std::env;
@@ -14,6 +16,14 @@ use std::time::Instant;
 const CANNOT_DRAW: u8 = 3;
 const WARM_UP_FRAMES: u32 = 5;
 
+fn named_device() -> Result<DeviceChoice> {
+    let Some(name) = env::var("BACKBUFFER_DEVICE").ok().filter(|name| !name.is_empty()) else {
+        return Ok(DeviceChoice::Cpu);
+    };
+    let mistake = || Error::new(format!("BACKBUFFER_DEVICE is `{name}`\n  help: use auto, gpu, cpu or reference"));
+    DeviceChoice::named(&name).ok_or_else(mistake)
+}
+
 fn main() -> Result<ExitCode> {
     let arguments: Vec<PathBuf> = env::args_os().skip(1).map(PathBuf::from).collect();
     let [path, out] = &arguments[..] else { return Err(Error::new("usage: bench-scene SCENE OUT.png")) };
@@ -23,36 +33,39 @@ fn main() -> Result<ExitCode> {
         return Ok(CANNOT_DRAW.into());
     }
 
-    let (mut device, mut list) = (CpuDevice::from_env()?, DrawList::new());
+    let (mut device, mut list) = (Machine::new()?.device(named_device()?)?, DrawList::new());
     let target = Image::new(scene.size.0, scene.size.1)?;
-    let frames = scene.frames.max(1);
+    let (frames, mut picture) = (scene.frames.max(1), target.clone());
     // The milliseconds that a frame takes, and those of them spent recording.
-    let mut time_frame = |frame: u32| {
+    let mut time_frame = |frame: u32| -> Result<[f64; 2]> {
         let start = Instant::now();
         scene.update(frame as f32);
         list.record(&target, Moment::default(), |canvas| scene.draw(canvas, frame as f32));
         let recorded = start.elapsed();
-        device.render(&list);
-        [start.elapsed(), recorded].map(|time| time.as_secs_f64() * 1e3)
+        device.render_frame(&list, &target);
+        // This waits for a graphics card, and gives its own pixels. A failed card is an error, never a CPU picture.
+        picture = device.read_back(&target).ok_or_else(|| Error::new(device.failure().unwrap_or_default()))?;
+        Ok([start.elapsed(), recorded].map(|time| time.as_secs_f64() * 1e3))
     };
 
     let mut spent = 0.0;
     for frame in 0..WARM_UP_FRAMES {
         if spent < budget_ms / 2.0 {
-            spent += time_frame(frame)[0];
+            spent += time_frame(frame)?[0];
         }
     }
     let (mut times, mut spent) = (Vec::new(), 0.0);
     for frame in 0..frames {
         if spent < budget_ms || frame < 2 || frame + 1 == frames {
-            times.push(time_frame(frame));
+            times.push(time_frame(frame)?);
             spent += times[times.len() - 1][0];
         }
     }
 
-    save_png(&target, out)?;
+    save_png(&picture, out)?;
     times.sort_by(|a, b| a[0].total_cmp(&b[0]));
     let [median, recording] = times[times.len() / 2];
+    println!("the {} device drew, with {} draw calls in all", device.name(), device.counters().draw_calls);
     println!("recording took {recording:.4} ms of the median frame");
     println!("{median:.4} {:.4}", times[0][0]);
     Ok(ExitCode::SUCCESS)

@@ -28,7 +28,7 @@ pub fn adapters() -> Vec<wgpu::Adapter> {
     let mut adapters = pollster::block_on(instance.enumerate_adapters(wgpu::Backends::all()));
     adapters.dedup_by_key(|adapter| adapter.get_info().backend);
     if adapters.is_empty() {
-        assert!(std::env::var_os("BACKBUFFER_REQUIRE_GPU").is_none(), "no GPU adapter was found");
+        assert!(std::env::var("BACKBUFFER_REQUIRE_GPU").as_deref() != Ok("1"), "no GPU adapter was found");
         static SAID: Once = Once::new();
         // Past the test runner, which hides what a passing test prints.
         SAID.call_once(|| {
