@@ -26,11 +26,23 @@ pub fn devices(as_json: bool) -> Result {
         });
         return Ok(writeln!(out, "{all:#}")?);
     }
-    let no_adapter = if cfg!(feature = "gpu") { "no driver offers one" } else { "built without the `gpu` feature" };
-    section(out, "Adapters", adapters.iter().map(adapter_text).collect(), no_adapter)?;
+    section(out, "Adapters", adapters.iter().map(adapter_text).collect(), &why_no_adapter())?;
     let no_display = no_display.as_deref().unwrap_or("the system lists no monitor");
     section(out, "Displays", displays.iter().enumerate().map(display_text).collect(), no_display)?;
     Ok(writeln!(out, "CPU\n  SIMD level {}, threads {}", processor.simd, processor.threads)?)
+}
+
+#[cfg(feature = "gpu")]
+fn why_no_adapter() -> String {
+    match backbuffer::gpu::backends_left_out().join(", ") {
+        names if names.is_empty() => "no driver offers one".into(),
+        names => format!("WGPU_BACKEND leaves out {names}, and no other driver offers one"),
+    }
+}
+
+#[cfg(not(feature = "gpu"))]
+fn why_no_adapter() -> String {
+    "built without the `gpu` feature".into()
 }
 
 fn section(out: &mut impl Write, title: &str, entries: Vec<String>, why_none: &str) -> std::io::Result<()> {

@@ -261,6 +261,10 @@ fn with_no_back_end_auto_says_why_and_draws_and_gpu_is_an_error() {
         command.current_dir(folder.0.path()).env("WGPU_BACKEND", "glide");
         let output = command.args(["render", "art/hero.png", "-o", "out.png", "--device", device]).output().unwrap();
         assert_eq!((output.status.code(), folder.0.path().join("out.png").exists()), (Some(status), status == 0));
-        assert!(String::from_utf8_lossy(&output.stderr).contains("WGPU_BACKEND names none of"), "{output:?}");
+        let said = String::from_utf8_lossy(&output.stderr);
+        assert!(said.contains("WGPU_BACKEND names none of"), "{said}");
+        assert_eq!(said.contains("help: unset WGPU_BACKEND"), device == "gpu", "{said}");
     }
+    let listed = Command::new(env!("CARGO_BIN_EXE_backbuffer")).arg("devices").env("WGPU_BACKEND", "glide").output();
+    assert!(String::from_utf8_lossy(&listed.unwrap().stdout).contains("none: WGPU_BACKEND leaves out"));
 }

@@ -20,6 +20,6 @@ mod table;
 mod targets;
 
 pub use device::{GpuDevice, GpuError};
-pub use open::{Request, Window, adapters};
+pub use open::{Request, Window, adapters, backends_left_out};
 pub use present::{Presented, Showing};
 pub use wgpu;

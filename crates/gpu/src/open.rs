@@ -35,11 +35,6 @@ impl GpuDevice {
     ) -> Option<Self> {
         let saves_power = wgpu::PowerPreference::from_env() == Some(wgpu::PowerPreference::LowPower);
         let policy = Policy { backends: backends(), accepts_software: request.accepts_software, saves_power };
-        if policy.backends.is_empty() {
-            let built = backends_in_order(wgpu::Instance::enabled_backend_features(), None);
-            let names: Vec<_> = built.into_iter().map(wgpu::Backend::to_str).collect();
-            passed_over.push(format!("every back end: WGPU_BACKEND names none of {}", names.join(", ")));
-        }
         let adapters_of = |backend| {
             let instance = instance(backend, request.window.as_ref().map(|(window, _)| window));
             let adapters = block_on(instance.enumerate_adapters(backend.into()));
@@ -53,7 +48,14 @@ impl GpuDevice {
             }
             Ok(device)
         };
-        policy.choose(adapters_of, start, passed_over)
+        let device = policy.choose(adapters_of, start, passed_over);
+        let left_out = backends_left_out().join(", ");
+        if policy.backends.is_empty() {
+            passed_over.push(format!("every back end: WGPU_BACKEND names none of {left_out}"));
+        } else if device.is_none() && !left_out.is_empty() {
+            passed_over.push(format!("{left_out}: left out by WGPU_BACKEND"));
+        }
+        device
     }
 }
 
@@ -64,6 +66,12 @@ pub fn adapters() -> Vec<(wgpu::AdapterInfo, wgpu::Limits)> {
         Ok(adapters.iter().map(|adapter| (adapter.get_info(), adapter.limits())).collect::<Vec<_>>())
     };
     backends().into_iter().flat_map(|backend| guarded(|| of(backend)).unwrap_or_default()).collect()
+}
+
+/// The names of this system's back ends that `WGPU_BACKEND` does not allow.
+pub fn backends_left_out() -> Vec<&'static str> {
+    let (built, allowed) = (backends_in_order(wgpu::Instance::enabled_backend_features(), None), backends());
+    built.into_iter().filter(|backend| !allowed.contains(backend)).map(wgpu::Backend::to_str).collect()
 }
 
 fn backends() -> Vec<wgpu::Backend> {

@@ -28,7 +28,9 @@ pub fn open(machine: &Machine, accepts_software: bool, log: &mut DeviceLog) -> R
         // With a card demanded, the error tells the player.
         let tell = if accepts_software { DeviceLog::record } else { DeviceLog::report };
         passed_over.iter().for_each(|line| tell(log, format!("passed over {line}")));
-        let mend = "install a graphics driver, or use --device auto or cpu";
+        let first =
+            if gpu::backends_left_out().is_empty() { "install a graphics driver" } else { "unset WGPU_BACKEND" };
+        let mend = format!("{first}, or use --device auto or cpu");
         return Err(Error::new(format!("no graphics adapter works ({})\n  help: {mend}", passed_over.join("; "))));
     };
     passed_over.iter().for_each(|line| log.report(format!("passed over {line}")));
