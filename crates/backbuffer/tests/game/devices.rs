@@ -32,7 +32,7 @@ fn on_gpu() -> Option<Runner> {
     };
     assert!(std::env::var("BACKBUFFER_REQUIRE_GPU").as_deref() != Ok("1"), "{cause}");
     // The test harness would hide `eprintln!`.
-    writeln!(std::io::stderr(), "no graphics adapter: a game on the GPU device is NOT tested: {cause}").unwrap();
+    writeln!(std::io::stderr().lock(), "no graphics adapter: a game on the GPU device is NOT tested: {cause}").unwrap();
     None
 }
 

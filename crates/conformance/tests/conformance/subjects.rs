@@ -32,7 +32,7 @@ pub fn adapters() -> Vec<wgpu::Adapter> {
         static SAID: Once = Once::new();
         // Past the test runner, which hides what a passing test prints.
         SAID.call_once(|| {
-            writeln!(std::io::stderr(), "\nNo GPU adapter was found: the GPU device is NOT tested.\n").unwrap()
+            writeln!(std::io::stderr().lock(), "\nNo GPU adapter was found: the GPU device is NOT tested.\n").unwrap()
         });
     }
     adapters
