@@ -17,6 +17,7 @@ use crate::{NoWindow, shell};
 #[derive(Clone, Debug)]
 pub struct Machine {
     cpu: Settings,
+    #[cfg_attr(not(feature = "gpu"), expect(dead_code))]
     window: Option<Arc<Window>>,
 }
 
