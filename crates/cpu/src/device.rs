@@ -16,6 +16,7 @@ pub struct CpuDevice {
     bins: Bins,
     direct: Direct,
     workers: Workers,
+    spelled_out: DrawList,
 }
 
 impl CpuDevice {
@@ -28,6 +29,7 @@ impl CpuDevice {
             bins: Bins::default(),
             direct: Direct::default(),
             workers: Workers::new(settings.threads),
+            spelled_out: DrawList::new(),
         }
     }
 
@@ -65,29 +67,32 @@ impl Device for CpuDevice {
     }
 
     fn render(&mut self, list: &DrawList) {
-        let Self { stamps, bins, direct, workers, .. } = self;
-        let level = self.settings.simd.level;
-        stamps.start_frame(list);
-        workers.tidy(stamps);
-        for pass in list.passes() {
-            // Images are opened before the target is locked, since it may be one of them.
-            let light = direct.accepts(list, pass, stamps);
-            if !light {
-                bins.fill(list, pass, stamps);
-            }
+        let Self { settings, stamps, bins, direct, workers, spelled_out } = self;
+        list.with_turns_spelled_out(spelled_out, |list| {
+            let level = settings.simd.level;
+            stamps.start_frame(list);
             workers.tidy(stamps);
-            pass.target.modify(|target| {
-                if light {
-                    return direct.paint(level, pass, stamps, workers.own_shelf(), target);
+            for pass in list.passes() {
+                // Images are opened before the target is locked, since it may be one of them.
+                let light = direct.accepts(list, pass, stamps);
+                if !light {
+                    bins.fill(list, pass, stamps);
                 }
-                let pitch = target.pitch();
-                let bands = target.data_mut().chunks_mut(pitch * BAND_ROWS).zip(bins.bands()).enumerate();
-                workers.run(bins.work, bands, |(number, (pixels, draws)), scratch| {
-                    let band = Band { top: number * BAND_ROWS, pitch, draws, commands: pass.commands, list, stamps };
-                    band::draw(level, &band, pixels, scratch);
+                workers.tidy(stamps);
+                pass.target.modify(|target| {
+                    if light {
+                        return direct.paint(level, pass, stamps, workers.own_shelf(), target);
+                    }
+                    let pitch = target.pitch();
+                    let bands = target.data_mut().chunks_mut(pitch * BAND_ROWS).zip(bins.bands()).enumerate();
+                    workers.run(bins.work, bands, |(number, (pixels, draws)), scratch| {
+                        let band =
+                            Band { top: number * BAND_ROWS, pitch, draws, commands: pass.commands, list, stamps };
+                        band::draw(level, &band, pixels, scratch);
+                    });
                 });
-            });
-            stamps.end_pass();
-        }
+                stamps.end_pass();
+            }
+        });
     }
 }

@@ -30,6 +30,12 @@ fn draw(target: &mut Pixels, list: &DrawList, command: &Command) {
         Kind::Blit | Kind::Stretch | Kind::Warp => {
             draw_picture(target, &list.images()[command.image as usize], command, list.mappings());
         }
+        Kind::Turned => {
+            let mut mappings = Mappings::default();
+            if let Some(picture) = list.spell_out(command, &mut mappings) {
+                draw_picture(target, &list.images()[picture.image as usize], &picture, &mappings);
+            }
+        }
         Kind::Tiles => {
             list.tile_run(command).for_each_tile(command, &mut Mappings::default(), |image, tile, mappings| {
                 draw_picture(target, image, &tile, mappings);

@@ -8,7 +8,7 @@ mod rect;
 mod smooth;
 mod time;
 
-pub use glam::{self, Affine2, DAffine2, DVec2, IVec2, Mat2, UVec2, Vec2, dvec2, ivec2, uvec2, vec2};
+pub use glam::{self, Affine2, DAffine2, DMat2, DVec2, IVec2, Mat2, UVec2, Vec2, dvec2, ivec2, uvec2, vec2};
 pub use place::{Place, Placement};
 pub use rect::{IRect, Rect, irect, rect};
 pub use smooth::{Lerp, Smooth};

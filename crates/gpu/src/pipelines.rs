@@ -8,6 +8,7 @@ use crate::plan::Instance;
 
 const SHADERS: &str = concat!(
     include_str!("shaders/common.wgsl"),
+    include_str!("shaders/project.wgsl"),
     include_str!("shaders/quads.wgsl"),
     include_str!("shaders/tiles.wgsl"),
     include_str!("shaders/pixels.wgsl"),

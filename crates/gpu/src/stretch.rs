@@ -10,6 +10,10 @@ pub(crate) struct Stretcher {
     pipeline: wgpu::RenderPipeline,
     layout: wgpu::BindGroupLayout,
     placing: wgpu::Buffer,
+    /// What that buffer holds.
+    placed: [i32; 8],
+    /// For each piece of the frame, its texture and the group that binds it.
+    bound: Vec<(wgpu::TextureView, wgpu::BindGroup)>,
     encodes_srgb: bool,
 }
 
@@ -52,13 +56,18 @@ impl Stretcher {
             cache: None,
         });
         let placing = card.buffer("placing", size_of::<[i32; 8]>() as u64, wgpu::BufferUsages::UNIFORM);
-        Self { pipeline, layout, placing, encodes_srgb: format.has_srgb_suffix() }
+        Self { pipeline, layout, placing, placed: [0; 8], bound: Vec::new(), encodes_srgb: format.has_srgb_suffix() }
     }
 
     /// Fills `window` with black, and `place` within it with the frame of `size` that `pieces` hold.
-    pub fn draw(&self, card: &Card, pieces: &[Piece], size: IVec2, window: &wgpu::Texture, place: IRect) {
+    pub fn draw(&mut self, card: &Card, pieces: &[Piece], size: IVec2, window: &wgpu::Texture, place: IRect) {
         let placing = [place.x, place.y, place.w, place.h, size.x, size.y, self.encodes_srgb.into(), 0];
-        card.queue.write_buffer(&self.placing, 0, bytemuck::cast_slice(&placing));
+        if std::mem::replace(&mut self.placed, placing) != placing {
+            card.queue.write_buffer(&self.placing, 0, bytemuck::cast_slice(&placing));
+        }
+        if !self.bound.iter().map(|bound| &bound.0).eq(pieces.iter().map(|piece| &piece.view)) {
+            self.bound = pieces.iter().map(|piece| (piece.view.clone(), self.bind(card, piece))).collect();
+        }
         let view = &window.create_view(&Default::default());
         let ops = wgpu::Operations { load: wgpu::LoadOp::Clear(wgpu::Color::BLACK), store: wgpu::StoreOp::Store };
         let color_attachments =
@@ -68,17 +77,24 @@ impl Stretcher {
             encoder.begin_render_pass(&wgpu::RenderPassDescriptor { color_attachments, ..Default::default() });
         pass.set_pipeline(&self.pipeline);
         pass.set_scissor_rect(place.x as u32, place.y as u32, place.w as u32, place.h as u32);
-        for piece in pieces {
-            let entries = &[
-                wgpu::BindGroupEntry { binding: 0, resource: wgpu::BindingResource::TextureView(&piece.view) },
-                wgpu::BindGroupEntry { binding: 1, resource: self.placing.as_entire_binding() },
-            ];
-            let descriptor = wgpu::BindGroupDescriptor { label: Some("present"), layout: &self.layout, entries };
-            pass.set_bind_group(0, &card.device.create_bind_group(&descriptor), &[]);
+        for (piece, (_, texels)) in pieces.iter().zip(&self.bound) {
+            pass.set_bind_group(0, texels, &[]);
             pass.set_bind_group(1, &piece.binding, &[]);
             pass.draw(0..3, 0..1);
         }
         drop(pass);
         card.queue.submit([encoder.finish()]);
+    }
+
+    fn bind(&self, card: &Card, piece: &Piece) -> wgpu::BindGroup {
+        let entries = &[
+            wgpu::BindGroupEntry { binding: 0, resource: wgpu::BindingResource::TextureView(&piece.view) },
+            wgpu::BindGroupEntry { binding: 1, resource: self.placing.as_entire_binding() },
+        ];
+        card.device.create_bind_group(&wgpu::BindGroupDescriptor {
+            label: Some("present"),
+            layout: &self.layout,
+            entries,
+        })
     }
 }

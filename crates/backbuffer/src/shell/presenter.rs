@@ -42,7 +42,8 @@ impl Presenter {
         let wish = &runner.ctx.window;
         let mode = wish.present_mode.unwrap_or(if wish.vsync { PresentMode::Fifo } else { PresentMode::Immediate });
         let outcome = runner.present(blend, |device, frame| self.show(device, frame, letterbox, mode));
-        self.has_vsync = matches!(outcome, Ok(Some(Presented::Shown(mode))) if waits(mode));
+        // A card that was asked not to wait may have no such mode. Then its driver sets the pace, and our timer must not.
+        self.has_vsync = waits(mode) && matches!(outcome, Ok(Some(Presented::Shown(given))) if waits(given));
         match outcome {
             Ok(Some(Presented::Shown(mode))) => runner.set_present_mode(mode),
             Ok(Some(Presented::TooLarge(longest))) => {

@@ -127,7 +127,9 @@ impl Shown {
                     walk.add::<S, 1>(simd, command, strip, &Traced { masks, left: command.bounds.left.into() });
                 }
                 Kind::Rect => walk.add::<S, 2>(simd, command, strip, &Filled { opaque: true }),
-                Kind::Blit | Kind::Tiles => unreachable!("blits end the loop, and gathering spells out tile layers"),
+                Kind::Blit | Kind::Tiles | Kind::Turned => {
+                    unreachable!("blits end the loop, and the others are spelled out")
+                }
             }
         }
     }

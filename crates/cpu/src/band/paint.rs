@@ -99,7 +99,9 @@ impl Painter<'_> {
                     staged.0[..2 * lanes].fill(strip.tint);
                     (WHITE, 0)
                 }
-                Kind::Blit | Kind::Tiles => unreachable!("blits end the loop, and gathering spells out tile layers"),
+                Kind::Blit | Kind::Tiles | Kind::Turned => {
+                    unreachable!("blits end the loop, and the others are spelled out")
+                }
             };
             compose(simd, strip.op, tint, Rows { values: &staged.0, pitch: staged_pitch }, target);
         }

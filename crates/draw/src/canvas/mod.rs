@@ -36,6 +36,8 @@ struct State {
     transform: DAffine2,
     /// Whether the transform is only a translation.
     only_moves: bool,
+    /// The zoom and the clip rectangle, if the transform neither turns nor skews and anything is left to draw on.
+    upright: Option<(Vec2, Area)>,
     viewport: IRect,
     /// Left, top, right and bottom, in target pixels and inside the target.
     clip: [i32; 4],
@@ -49,6 +51,7 @@ impl State {
         Self {
             transform: DAffine2::IDENTITY,
             only_moves: true,
+            upright: Area::exactly(viewport, viewport).map(|clip| (Vec2::ONE, clip)),
             viewport,
             clip: edges_of(viewport),
             depth: 0.0,
@@ -58,7 +61,15 @@ impl State {
 
     fn apply(&mut self, transform: DAffine2) {
         self.transform *= transform;
+        self.classify();
+    }
+
+    /// Follows a change of the clip rectangle, or of more than the transform's translation.
+    fn classify(&mut self) {
+        let [across, skew_x, skew_y, down] = self.transform.matrix2.to_cols_array();
         self.only_moves = self.transform.matrix2 == DAffine2::IDENTITY.matrix2;
+        let clip = Area::within(self.clip, self.clip).filter(|_| skew_x == 0.0 && skew_y == 0.0);
+        self.upright = clip.map(|clip| (Vec2::new(across as f32, down as f32), clip));
     }
 
     /// The edges of the pixels in the upright box round `points`, which are in target pixels.
@@ -195,13 +206,14 @@ impl Canvas {
     /// Draws in the viewport's own pixels from here on, as for a HUD. It replaces the transform.
     pub fn screen(&mut self) {
         self.state.transform = DAffine2::from_translation(self.state.viewport.min().as_dvec2());
-        self.state.only_moves = true;
+        self.state.classify();
     }
 
     /// Keeps later draws inside `rect`, which is in current coordinates, as well as inside earlier clips.
     /// Under a turned transform, it clips to the upright box round `rect`.
     pub fn clip(&mut self, rect: Rect) {
         self.state.clip = Area::within(self.state.clip, self.state.edges_of(rect)).map_or([0; 4], Area::edges);
+        self.state.classify();
     }
 
     /// Treats `rect` as the whole screen from here on: for clipping, the origin, [`size`](Self::size) and cameras.

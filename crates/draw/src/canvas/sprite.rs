@@ -2,11 +2,11 @@
 
 use super::{Canvas, blend_and_depth_options, tint_and_filter_options};
 use crate::list::quad::{Quad, edges_of, trimmed_box};
-use crate::list::{Area, Command};
+use crate::list::{Area, Command, Stance, Turn};
 use crate::view::{rotation, snap_point};
 use crate::{Argb, Art, Blend, Filter, Orientation, Picture, pixel};
 use backbuffer_geom::math::snap;
-use backbuffer_geom::{Affine2, DVec2, IRect, Place, Placement, Vec2, dvec2, irect};
+use backbuffer_geom::{Affine2, DAffine2, DVec2, IRect, Place, Placement, Vec2, dvec2, irect};
 
 /// A sprite about to be drawn. Chain options on it; it is drawn at the end of the statement.
 ///
@@ -25,6 +25,9 @@ pub struct SpriteDraw<'a> {
     filter: Filter,
     blend: Blend,
     depth: f32,
+    /// Always [`record`]. A direct call would swell the drop glue, which then is never inlined. This way the glue
+    /// is inlined first and `record` after it, so the options that a call leaves out cost nothing.
+    record: fn(&mut SpriteDraw),
 }
 
 /// Where a sprite's box goes.
@@ -64,6 +67,7 @@ impl Canvas {
             filter: Filter::Nearest,
             blend: Blend::Alpha,
             depth: self.state.depth,
+            record,
             canvas: self,
         }
     }
@@ -160,28 +164,28 @@ impl SpriteDraw<'_> {
 }
 
 impl Drop for SpriteDraw<'_> {
-    // Small enough to be inlined, so that the options a call leaves out cost nothing.
     #[inline(always)]
     fn drop(&mut self) {
-        let Self { art, picture, overhangs, pose, orientation, filter, tint, blend, depth, .. } = *self;
-        let Placement { position, anchor, size } = pose.placement;
-        if size.is_none()
-            && !overhangs
-            && pose.pivot.is_none()
-            && pose.scale == Vec2::ONE
-            && !pose.is_turned()
-            && filter == Filter::Nearest
-        {
-            record_moved(self.canvas, Look { art, orientation, tint, blend, depth }, position, anchor);
+        (self.record)(self);
+    }
+}
+
+// A debug build calls the optimised copy in this crate.
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn record(sprite: &mut SpriteDraw) {
+    let SpriteDraw { art, picture, overhangs, pose, orientation, filter, tint, blend, depth, .. } = *sprite;
+    let (Placement { position, anchor, size }, look) = (pose.placement, Look { art, orientation, tint, blend, depth });
+    let is_recorded = size.is_none()
+        && !overhangs
+        && pose.transform.is_none()
+        && if pose.rotation != 0.0 {
+            record_turned(sprite.canvas, look, pose, filter)
         } else {
-            record_any(
-                self.canvas,
-                Look { art, orientation, tint, blend, depth },
-                pose,
-                filter,
-                overhangs.then_some(&picture),
-            );
-        }
+            let is_plain = pose.pivot.is_none() && pose.scale == Vec2::ONE && filter == Filter::Nearest;
+            is_plain && record_moved(sprite.canvas, look, position, anchor)
+        };
+    if !is_recorded {
+        record_any(sprite.canvas, &AnySprite { look, pose, filter, limit: overhangs.then_some(picture) });
     }
 }
 
@@ -195,15 +199,11 @@ struct Look<'a> {
     depth: f32,
 }
 
-/// What [`record_any`] comes to for a sprite that is only moved, as most are.
-#[inline(never)]
-fn record_moved(canvas: &mut Canvas, look: Look, position: Vec2, anchor: Vec2) {
+/// What [`record_any`] comes to for a sprite that is only moved, as most are. False if it takes more.
+#[inline(always)]
+fn record_moved(canvas: &mut Canvas, look: Look, position: Vec2, anchor: Vec2) -> bool {
     let (Look { art, orientation, tint, blend, depth }, state) = (look, &canvas.state);
-    let source = Area::exactly(art.image.bounds(), art.source).filter(|_| state.only_moves);
-    let Some(source) = source else {
-        let placement = Placement { position, anchor, size: None };
-        return record_any(canvas, look, Pose::at(placement), Filter::Nearest, None);
-    };
+    let Some(source) = Area::exactly(art.image.bounds(), art.source).filter(|_| state.only_moves) else { return false };
     let (width, height) = orientation.size(art.source.w, art.source.h);
     let mut corner = position.as_dvec2() + state.transform.translation;
     if anchor.x.to_bits() | anchor.y.to_bits() != 0 {
@@ -211,15 +211,54 @@ fn record_moved(canvas: &mut Canvas, look: Look, position: Vec2, anchor: Vec2) {
         corner -= anchor.as_dvec2() * dvec2(width.into(), height.into());
     }
     let (x, y) = (snap(corner.x), snap(corner.y));
-    if let Some(bounds) = Area::within(state.clip, [x, y, x + width, y + height]) {
-        let command = Command::blit(bounds, x, y, source, orientation, pixel::premultiply(tint), blend);
-        canvas.list.push_picture(art.image, command, depth);
-    }
+    let (edges, [left, top, right, bottom]) = ([x, y, x + width, y + height], state.clip);
+    let color = pixel::premultiply(tint);
+    // Most need no clipping, and then much of the command is known when this is compiled.
+    let command = if ((x - left) | (y - top) | (right - edges[2]) | (bottom - edges[3])) >= 0 {
+        Command::blit(Area::of(edges), x as u16 as i32, y as u16 as i32, source, orientation, color, blend)
+    } else {
+        let Some(bounds) = Area::within(state.clip, edges) else { return true };
+        Command::blit(bounds, x, y, source, orientation, color, blend)
+    };
+    canvas.list.push_picture(art.image, command, depth);
+    true
 }
 
-/// Records any sprite, leaving out what lies outside the texels `limit`.
+/// Records a turned sprite of ordinary size under a camera that is not turned. False for any other.
+#[inline(always)]
+fn record_turned(canvas: &mut Canvas, look: Look, pose: Pose, filter: Filter) -> bool {
+    /// Further out than this, `f32` is too coarse for the pivot.
+    const REACH: f32 = 65_536.0;
+
+    let (Look { art, orientation, tint, blend, depth }, state) = (look, &canvas.state);
+    let (Some((zoom, clip)), Some(turn), Some(source)) =
+        (state.upright, Turn::oblique(pose.rotation), Area::exactly(art.image.bounds(), art.source))
+    else {
+        return false;
+    };
+    let DAffine2 { matrix2, translation } = state.transform;
+    let landing = pose.placement.position.as_dvec2() * dvec2(matrix2.x_axis.x, matrix2.y_axis.y) + translation;
+    let landing = if state.pixel_art { snap_point(landing) } else { landing }.as_vec2();
+    let size = Vec2::from(orientation.size(art.source.w as f32, art.source.h as f32));
+    let pivot = pose.pivot.unwrap_or(pose.placement.anchor * size);
+    let (min, max) = (-pivot * pose.scale, (size - pivot) * pose.scale);
+    let stance =
+        Stance { min, max, zoom, source: [source.left, source.top, source.right, source.bottom], image: 0, filter };
+    let command = Command::turned(clip, landing, turn, orientation, pixel::premultiply(tint), blend);
+    landing.x.abs() + landing.y.abs() < REACH && canvas.list.push_turned(art.image, stance, command, depth)
+}
+
+/// A copy made only when it is needed. A pointer into the builder would keep all of that out of registers.
+struct AnySprite<'a> {
+    look: Look<'a>,
+    pose: Pose,
+    filter: Filter,
+    /// Texels outside these are left out.
+    limit: Option<IRect>,
+}
+
 #[inline(never)]
-fn record_any(Canvas { state, list, .. }: &mut Canvas, look: Look, pose: Pose, filter: Filter, limit: Option<&IRect>) {
+fn record_any(Canvas { state, list, .. }: &mut Canvas, &AnySprite { look, pose, filter, limit }: &AnySprite) {
     let Look { art, orientation, tint, blend, depth } = look;
     let Placement { position, anchor, size: stretched } = pose.placement;
     let natural: DVec2 = orientation.size(art.source.w.into(), art.source.h.into()).into();
@@ -252,7 +291,7 @@ fn record_any(Canvas { state, list, .. }: &mut Canvas, look: Look, pose: Pose, f
     }
 
     let mut quad = Quad { art, min, max, orientation, filter, color: pixel::premultiply(tint), blend, overlap: 0.0 };
-    if let Some(&limit) = limit {
+    if let Some(limit) = limit {
         let Some(kept) = limit.intersection(art.source) else { return };
         (quad.min, quad.max) = trimmed_box(min, max, orientation, art.source, edges_of(kept));
         quad.art.source = kept;

@@ -92,9 +92,9 @@ impl Journal {
                 (passes, burden) = (passes.max(earlier.passes), burden.saturating_add(earlier.burden));
             }
         }
-        let changed = commands.iter().map(|command| command.bounds.rect()).reduce(IRect::union);
+        let changed = list.changed_area();
         let mut state = target.state();
-        let version = state.note_change(changed.unwrap_or_default());
+        let version = state.note_change(changed);
         let work = Work::ToDo { list, base, bounds: target.bounds(), version, painter: self.painter.clone() };
         let entry = Entry { work: work.into(), settled: false.into(), list: self.lists, passes: passes + 1, burden };
         state.content = Content::Owed(Arc::new(entry));

@@ -155,7 +155,7 @@ impl Image {
     /// The rectangle of all its pixels.
     #[inline]
     pub fn bounds(&self) -> IRect {
-        self.0.bounds
+        irect(0, 0, self.0.bounds.w, self.0.bounds.h)
     }
 
     /// A rectangle of this image, to keep and draw as a picture of its own.
@@ -228,6 +228,7 @@ impl Image {
 }
 
 impl PartialEq for Image {
+    #[inline]
     fn eq(&self, other: &Self) -> bool {
         self.id() == other.id()
     }

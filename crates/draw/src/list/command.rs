@@ -24,8 +24,13 @@ impl Area {
     #[inline]
     pub(crate) fn within(clip: [i32; 4], [left, top, right, bottom]: [i32; 4]) -> Option<Self> {
         let (left, top, right, bottom) = (left.max(clip[0]), top.max(clip[1]), right.min(clip[2]), bottom.min(clip[3]));
-        let area = Self { left: left as u16, top: top as u16, right: right as u16, bottom: bottom as u16 };
-        (left < right && top < bottom).then_some(area)
+        (left < right && top < bottom).then_some(Self::of([left, top, right, bottom]))
+    }
+
+    /// The box with these edges, which must have pixels and lie inside an image.
+    #[inline]
+    pub(crate) fn of([left, top, right, bottom]: [i32; 4]) -> Self {
+        Self { left: left as u16, top: top as u16, right: right as u16, bottom: bottom as u16 }
     }
 
     /// `rect`, if all of it lies in an image with these bounds.
@@ -109,6 +114,10 @@ pub enum Kind {
     Stretch,
     /// A turned or filtered picture. Its entry is a [`Warp`].
     Warp,
+    /// A turned picture that has not been made a [`Warp`] yet, which keeps recording cheap. Its bounds are
+    /// only the clip rectangle, its source holds its [pivot](Command::pivot), its detail is a
+    /// [`Turn`](super::Turn), and its image numbers a [`Stance`](super::Stance).
+    Turned,
     /// A tile layer. Its entry is a [`TileRun`](super::TileRun).
     Tiles,
     /// All of the bounds.

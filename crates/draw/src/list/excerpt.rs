@@ -2,13 +2,14 @@
 
 use super::{Command, DrawList, Kind, Mappings};
 use crate::Image;
+use backbuffer_geom::IRect;
 use rustc_hash::FxHashMap;
 
 impl DrawList {
     /// A list of `commands` alone, which has no pass yet. It reads what `freeze` makes of each image.
     pub(crate) fn excerpt(&self, commands: &[Command], mut freeze: impl FnMut(&Image) -> Image) -> Self {
         let mut copy = Self { commands: Vec::with_capacity(commands.len()), ..Self::default() };
-        let mut frozen = FxHashMap::default();
+        let (mut frozen, mut mappings) = (FxHashMap::default(), Mappings::default());
         let mut add_picture = |copy: &mut Self, image: &Image, mut command: Command, mappings: &Mappings| {
             let (detail, Mappings { stretches, warps }) = (command.detail as usize, &mut copy.mappings);
             command.detail = match command.kind {
@@ -16,18 +17,25 @@ impl DrawList {
                 Kind::Warp => append(warps, mappings.warps[detail]),
                 _ => command.detail,
             };
-            command.image = *frozen.entry(image.id()).or_insert_with(|| append(&mut copy.images, freeze(image)));
+            command.image = *frozen.entry(image.id()).or_insert_with(|| append(&mut copy.images.all, freeze(image)));
             copy.commands.push(command);
         };
         for command in commands {
             let detail = match command.kind {
                 Kind::Blit | Kind::Stretch | Kind::Warp => {
-                    add_picture(&mut copy, &self.images[command.image as usize], *command, &self.mappings);
+                    add_picture(&mut copy, &self.images()[command.image as usize], *command, &self.mappings);
+                    continue;
+                }
+                Kind::Turned => {
+                    mappings.clear();
+                    if let Some(picture) = self.spell_out(command, &mut mappings) {
+                        add_picture(&mut copy, &self.images()[picture.image as usize], picture, &mappings);
+                    }
                     continue;
                 }
                 // A layer holds its images themselves, which may change.
                 Kind::Tiles => {
-                    self.tile_run(command).for_each_tile(command, &mut Mappings::default(), |image, tile, mappings| {
+                    self.tile_run(command).for_each_tile(command, &mut mappings, |image, tile, mappings| {
                         add_picture(&mut copy, image, tile, mappings);
                     });
                     continue;
@@ -50,6 +58,11 @@ impl DrawList {
     /// Makes all commands of an [excerpt](Self::excerpt) one pass into `target`.
     pub(crate) fn aim_at(&mut self, target: &Image) {
         self.passes = vec![(target.clone(), self.commands.len())];
+    }
+
+    /// A rectangle round all that its commands may change.
+    pub(crate) fn changed_area(&self) -> IRect {
+        self.commands.iter().map(|command| command.bounds.rect()).reduce(IRect::union).unwrap_or_default()
     }
 
     /// The memory of its commands, and an eighth of the pixels that they cover as a measure of their time.

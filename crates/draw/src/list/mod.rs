@@ -3,18 +3,21 @@
 mod command;
 mod depth;
 mod excerpt;
+mod image_table;
 pub(crate) mod quad;
 pub(crate) mod tile_run;
+mod turned;
 
 pub use crate::grid::Strip;
 pub use command::{Area, Circle, Command, Edge, Kind, Warp};
 pub use quad::Mappings;
 pub use tile_run::TileRun;
+pub use turned::{Stance, Turn};
 
 use crate::{Canvas, Image};
 use backbuffer_geom::Moment;
 use depth::DepthSorter;
-use rustc_hash::FxHashMap;
+use image_table::ImageTable;
 use std::ops::Range;
 
 /// The draws of one frame. Keep it between frames, and recording allocates nothing.
@@ -25,10 +28,8 @@ pub struct DrawList {
     others: usize,
     /// Each target, and the end of its commands.
     passes: Vec<(Image, usize)>,
-    images: Vec<Image>,
-    image_numbers: FxHashMap<usize, u32>,
-    /// The id and number of the image drawn last, which is usually the next one too.
-    latest_image: (usize, u32),
+    images: ImageTable,
+    stances: Vec<Stance>,
     depths: DepthSorter,
     pub(crate) mappings: Mappings,
     pub(crate) circles: Vec<Circle>,
@@ -69,8 +70,7 @@ impl DrawList {
         self.others = 0;
         self.passes.clear();
         self.images.clear();
-        self.image_numbers.clear();
-        self.latest_image = (0, 0);
+        self.stances.clear();
         self.depths.restart(0);
         self.mappings.clear();
         self.circles.clear();
@@ -96,7 +96,7 @@ impl DrawList {
     /// The images that commands refer to by number.
     #[inline]
     pub fn images(&self) -> &[Image] {
-        &self.images
+        &self.images.all
     }
 
     /// The entries of stretches and warps.
@@ -139,21 +139,23 @@ impl DrawList {
 
     #[inline(always)]
     pub(crate) fn push_picture(&mut self, image: &Image, mut command: Command, depth: f32) {
-        command.image = self.latest_image.1;
+        command.image = self.images.number(image);
         self.add(command, depth);
-        if self.latest_image.0 != image.id() {
-            self.change_image(image);
-        }
     }
 
-    /// Gives the last command another image than the one before it.
-    fn change_image(&mut self, image: &Image) {
-        let number = *self.image_numbers.entry(image.id()).or_insert_with(|| {
-            self.images.push(image.clone());
-            self.images.len() as u32 - 1
-        });
-        self.latest_image = (image.id(), number);
-        self.commands.last_mut().expect("a command was just added").image = number;
+    /// Adds a [`Kind::Turned`] command, unless its stance is not [modest](Stance::is_modest).
+    #[inline(always)]
+    pub(crate) fn push_turned(&mut self, image: &Image, mut stance: Stance, mut command: Command, depth: f32) -> bool {
+        stance.image = self.images.number(image);
+        if self.stances.last() != Some(&stance) {
+            if !stance.is_modest() {
+                return false;
+            }
+            self.stances.push(stance);
+        }
+        command.image = self.stances.len() as u32 - 1;
+        self.add(command, depth);
+        true
     }
 
     /// Puts the draws so far in their final order, behind all later ones.

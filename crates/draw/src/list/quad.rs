@@ -125,8 +125,13 @@ impl Quad<'_> {
 
         let origin = ivec2(edges[0].max(-MARGIN), edges[1].max(-MARGIN));
         let offset = origin.as_dvec2() + 0.5 - transform.transform_point2(first);
-        let start = (step_x * offset.x + step_y * offset.y).as_vec2();
-        let (step_x, step_y) = (step_x.as_vec2(), step_y.as_vec2());
+        let mut start = (step_x * offset.x + step_y * offset.y).as_vec2();
+        let (mut step_x, mut step_y) = (step_x.as_vec2(), step_y.as_vec2());
+        if edges[2].abs_diff(edges[0]) | edges[3].abs_diff(edges[1]) >= 1 << 29 {
+            // Graphics cards take such numbers for zero.
+            [start, step_x, step_y] =
+                [start, step_x, step_y].map(|v| v.map(|x| if x.is_subnormal() { 0.0 } else { x }));
+        }
         let sound = [start, step_x, step_y].iter().all(|v| v.x.abs() < LARGEST && v.y.abs() < LARGEST);
         sound.then_some(Warp { origin, start, step_x, step_y, filter: self.filter, upright })
     }

@@ -29,6 +29,7 @@ enum Fill {
     Blit,
     Stretch,
     Warp,
+    Turned,
 }
 
 /// An upright box of pixels.
@@ -41,6 +42,15 @@ struct Quad {
     source: [u32; 2],
     detail: u32,
     place: u32,
+}
+
+impl Quad {
+    /// With the colour and blend of `command`.
+    #[inline(always)]
+    fn instance(self, command: &Command) -> Instance {
+        let ([near, far], look) = (corners(self.bounds), self.fill as u32 | self.flags | blend_bits(command));
+        [near, far, self.source[0], self.source[1], command.color, look, self.detail, self.place]
+    }
 }
 
 #[inline(always)]
@@ -88,14 +98,16 @@ pub(crate) struct Planner {
     /// For each image of the list, the pass in which it was last placed whole, and the place.
     places: Vec<(u64, u32)>,
     passes: u64,
-    /// The entries of tiles that are drawn one by one.
-    tile_mappings: Mappings,
+    /// The number of the latest stance in this pass, its entry in the table, and its bits of a look.
+    stance: Option<(u32, u32, u32)>,
+    /// The entries of tiles and turned sprites that are spelled out here.
+    own_mappings: Mappings,
 }
 
 impl Planner {
     pub fn new(storage: Storage) -> Self {
         let (images, cells, tile_sets, instances, batches) = Default::default();
-        let (open_blend, sharing, places, passes, tile_mappings) = Default::default();
+        let (open_blend, sharing, places, passes, stance, own_mappings) = Default::default();
         Self {
             storage,
             images,
@@ -107,7 +119,8 @@ impl Planner {
             sharing,
             places,
             passes,
-            tile_mappings,
+            stance,
+            own_mappings,
         }
     }
 
@@ -131,20 +144,23 @@ impl Planner {
 
     pub fn plan(&mut self, list: &DrawList, pass: Pass, piece_layout: &wgpu::BindGroupLayout) -> PlannedPass {
         self.passes += 1;
+        self.stance = None;
         self.tile_sets.start_pass();
         let cover = pass.commands.first().filter(|first| first.hides_all_of(pass.target));
         let clear = cover.filter(|first| first.kind == Kind::Rect).map(|first| first.color);
-        for command in &pass.commands[usize::from(clear.is_some())..] {
+        let mut rest = &pass.commands[usize::from(clear.is_some())..];
+        while let Some(command) = rest.split_off_first() {
             match command.kind {
                 Kind::Blit | Kind::Stretch | Kind::Warp => {
-                    let place = match self.places[command.image as usize] {
-                        (placed, place) if placed == self.passes => place,
-                        _ => self.place_from_list(list, command),
-                    };
+                    let place = self.listed_place(list, command.image, command);
                     self.picture(command, list.mappings(), place);
                 }
+                Kind::Turned => self.turned(command, list),
                 Kind::Tiles => self.tiles(command, list.tile_run(command)),
                 Kind::Rect | Kind::Circle | Kind::Polygon => self.shape(command, list),
+            }
+            if rest.first().is_some_and(|next| next.kind == command.kind) {
+                rest = &rest[self.further_sprites(rest)..];
             }
         }
         self.close_batch();
@@ -154,24 +170,32 @@ impl Planner {
         PlannedPass { pieces, copies, clear, batches }
     }
 
+    /// The place of an image of the list, which `command` draws.
+    #[inline(always)]
+    fn listed_place(&mut self, list: &DrawList, number: u32, command: &Command) -> u32 {
+        match self.places[number as usize] {
+            (placed, place) if placed == self.passes => place,
+            _ => self.place_anew(list, number as usize, command),
+        }
+    }
+
     #[inline(never)]
-    fn place_from_list(&mut self, list: &DrawList, command: &Command) -> u32 {
-        let image = &list.images()[command.image as usize];
+    fn place_anew(&mut self, list: &DrawList, number: usize, command: &Command) -> u32 {
+        let image = &list.images()[number];
         let place = self.place(image, command, list.mappings());
         if !is_chunked(image) {
-            self.places[command.image as usize] = (self.passes, place);
+            self.places[number] = (self.passes, place);
         }
         place
     }
 
     /// Adds a quad that has the colour and blend of `command`.
     #[inline(always)]
-    fn quad(&mut self, command: &Command, Quad { fill, flags, bounds, source, detail, place }: Quad) {
+    fn quad(&mut self, command: &Command, quad: Quad) {
         if self.open_blend != Some(command.blend) {
-            self.batch_for(command.blend, bounds);
+            self.batch_for(command.blend, quad.bounds);
         }
-        let ([near, far], look) = (corners(bounds), fill as u32 | flags | blend_bits(command));
-        self.instances.push([near, far, source[0], source[1], command.color, look, detail, place]);
+        self.instances.push(quad.instance(command));
     }
 
     /// Makes the open batch one that a quad with `blend` over `bounds` can join.

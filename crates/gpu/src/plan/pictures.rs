@@ -1,10 +1,11 @@
 //! Quads for sprites.
 
-use backbuffer_draw::list::{Command, Kind, Mappings};
-use backbuffer_draw::{Filter, Image};
+use backbuffer_draw::list::{Command, Kind, Mappings, Stance};
+use backbuffer_draw::{DrawList, Filter, Image};
 use backbuffer_geom::{IRect, IVec2, Vec2, ivec2};
 
 use super::{Fill, Planner, Quad, corners};
+use crate::pipelines::Mixing;
 use crate::residents::is_chunked;
 use crate::table::pair;
 
@@ -27,6 +28,24 @@ fn stretched(command: &Command, dest: IRect, at: IVec2) -> [(u32, u32); 2] {
     [under_center(at.x - dest.x, dest.w, width), under_center(at.y - dest.y, dest.h, height)]
 }
 
+#[inline(always)]
+fn laid(command: &Command) -> u32 {
+    u32::from(command.orientation().bits()) << ORIENTATION_SHIFT
+}
+
+#[inline(always)]
+fn blit(command: &Command, place: u32) -> Quad {
+    let ((left, top), source) = (command.first_texel(), corners(command.source));
+    let detail = pair(left as i32, top as i32);
+    Quad { fill: Fill::Blit, flags: laid(command), bounds: command.bounds, source, detail, place }
+}
+
+#[inline(always)]
+fn turned(command: &Command, place: u32, flags: u32) -> Quad {
+    let (flags, source) = (flags | laid(command), [command.pivot().x.to_bits(), command.pivot().y.to_bits()]);
+    Quad { fill: Fill::Turned, flags, bounds: command.bounds, source, detail: command.detail, place }
+}
+
 impl Planner {
     /// Brings what `command` reads of `image` into the atlas.
     pub(super) fn place(&mut self, image: &Image, command: &Command, mappings: &Mappings) -> u32 {
@@ -36,13 +55,12 @@ impl Planner {
 
     #[inline(always)]
     pub(super) fn picture(&mut self, command: &Command, mappings: &Mappings, place: u32) {
-        let (first, laid) = (command.bounds.rect().min(), u32::from(command.orientation().bits()) << ORIENTATION_SHIFT);
         let (fill, flags, detail) = match command.kind {
             Kind::Stretch => {
                 let dest = mappings.stretches[command.detail as usize];
-                let [x, y] = stretched(command, dest, first);
+                let [x, y] = stretched(command, dest, command.bounds.rect().min());
                 let texels = [[x.0, y.0, x.1, y.1], [dest.w as u32, dest.h as u32, 0, 0]];
-                (Fill::Stretch, laid, self.storage.table.add(texels))
+                (Fill::Stretch, laid(command), self.storage.table.add(texels))
             }
             Kind::Warp => {
                 let warp = &mappings.warps[command.detail as usize];
@@ -54,15 +72,78 @@ impl Planner {
                     if warp.filter == Filter::Bilinear { BILINEAR } else { 0 } | if warp.upright { 0 } else { TURNED };
                 (Fill::Warp, flags, self.storage.table.add(texels))
             }
-            _ => {
-                let (left, top) = command.first_texel();
-                (Fill::Blit, laid, pair(left as i32, top as i32))
-            }
+            _ => return self.quad(command, blit(command, place)),
         };
         self.quad(
             command,
             Quad { fill, flags, bounds: command.bounds, source: corners(command.source), detail, place },
         );
+    }
+
+    /// The vertex shader turns it.
+    #[inline(always)]
+    pub(super) fn turned(&mut self, command: &Command, list: &DrawList) {
+        let known = self.stance.filter(|stance| stance.0 == command.image && self.open_blend == Some(command.blend));
+        if let Some((_, place, flags)) = known.or_else(|| self.change_stance(command, list)) {
+            self.quad(command, turned(command, place, flags));
+        }
+    }
+
+    /// Plans the leading `commands` that are sprites with nothing new about them, and counts them.
+    /// Most are, and this loop is small enough to stay in registers.
+    #[inline(never)]
+    pub(super) fn further_sprites(&mut self, commands: &[Command]) -> usize {
+        /// Few enough that a run is still in the nearest cache once it is counted.
+        const RUN: usize = 256;
+
+        let (Some(blend), kind) = (self.open_blend, commands[0].kind) else { return 0 };
+        let (places, pass, before) = (&self.places[..], self.passes, self.instances.len());
+        for run in commands.chunks(RUN) {
+            let alike = run.iter().take_while(|command| command.kind == kind && command.blend == blend);
+            let length = self.instances.len();
+            match (kind, self.stance) {
+                (Kind::Blit, _) => {
+                    let placed = &run[..alike.take_while(|it| places[it.image as usize].0 == pass).count()];
+                    self.instances.extend(placed.iter().map(|it| blit(it, places[it.image as usize].1).instance(it)));
+                }
+                (Kind::Turned, Some((stance, place, flags))) => {
+                    let known = &run[..alike.take_while(|it| it.image == stance).count()];
+                    self.instances.extend(known.iter().map(|it| turned(it, place, flags).instance(it)));
+                }
+                _ => {}
+            }
+            if self.instances.len() < length + run.len() {
+                break;
+            }
+        }
+        self.instances.len() - before
+    }
+
+    /// Puts the stance of `command` in the table, or else draws the command as a warp.
+    #[inline(never)]
+    fn change_stance(&mut self, command: &Command, list: &DrawList) -> Option<(u32, u32, u32)> {
+        let Stance { min, max, zoom, source: [left, top, right, bottom], image: number, filter } =
+            *list.stance(command);
+        let image = &list.images()[number as usize];
+        // These need to know which pixels and texels it touches.
+        if is_chunked(image) || Mixing::of(command.blend) == Mixing::Layer {
+            let mut mappings = std::mem::take(&mut self.own_mappings);
+            mappings.clear();
+            if let Some(picture) = list.spell_out(command, &mut mappings) {
+                let place = self.place(image, &picture, &mappings);
+                self.picture(&picture, &mappings, place);
+            }
+            self.own_mappings = mappings;
+            return None;
+        }
+        let place = self.listed_place(list, number, command);
+        let entry = self.storage.table.add([
+            [min.x.to_bits(), min.y.to_bits(), max.x.to_bits(), max.y.to_bits()],
+            [zoom.x.to_bits(), zoom.y.to_bits(), pair(left, top), pair(right - left, bottom - top)],
+            [place, 0, 0, 0],
+        ]);
+        self.stance = Some((command.image, entry, if filter == Filter::Bilinear { BILINEAR } else { 0 }));
+        self.stance
     }
 }
 

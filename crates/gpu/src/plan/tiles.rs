@@ -81,7 +81,7 @@ impl Planner {
     }
 
     fn tile_by_tile(&mut self, command: &Command, run: &TileRun) {
-        let (mut mappings, mut latest) = (std::mem::take(&mut self.tile_mappings), (0, 0));
+        let (mut mappings, mut latest) = (std::mem::take(&mut self.own_mappings), (0, 0));
         mappings.clear();
         run.for_each_tile(command, &mut mappings, |image, tile, mappings| {
             if latest.0 != image.id() || is_chunked(image) {
@@ -89,6 +89,6 @@ impl Planner {
             }
             self.picture(&tile, mappings, latest.1);
         });
-        self.tile_mappings = mappings;
+        self.own_mappings = mappings;
     }
 }

@@ -1,5 +1,4 @@
 // Tile layers: one instance is a strip of cells, and six vertices are a tile.
-// It does for each tile what `Quad::project` of the draw crate does, counting from a cell in view.
 
 const HEXAGONAL = 1u;
 const ANIMATED = 0x80000000u;
@@ -16,16 +15,6 @@ fn catalogue_word(place: u32, number: u32) -> u32 {
 
 fn catalogue_lengths(place: u32, number: u32) -> vec2f {
     return bitcast<vec2f>(vec2u(catalogue_word(place, number), catalogue_word(place, number + 1u)));
-}
-
-fn cross_2d(a: vec2f, b: vec2f) -> f32 {
-    return a.x * b.y - a.y * b.x;
-}
-
-// The first pixel whose centre is at or past `offset`. Whole pixels are set aside, so that they cost no precision.
-fn snapped(origin: vec4u, offset: vec2f) -> vec2i {
-    let whole = floor(offset);
-    return bitcast<vec2i>(origin.xy) + vec2i(whole) + vec2i(ceil(offset - whole + bitcast<vec2f>(origin.zw)));
 }
 
 @vertex
@@ -54,7 +43,7 @@ fn tile_corner(@builtin(vertex_index) vertex: u32, @location(0) strip: vec4u, @l
     }
 
     let style = table_texel(strip.w + 2u);
-    var flips = (vec2u(cell) & vec2u(1u << 31u, 1u << 30u)) != vec2u(0u);
+    let flips = (vec2u(cell) & vec2u(1u << 31u, 1u << 30u)) != vec2u(0u);
     var transposed = (cell & (1u << 29u)) != 0u;
     var sixths = 0u;
     if (style.w & HEXAGONAL) != 0u {
@@ -83,49 +72,9 @@ fn tile_corner(@builtin(vertex_index) vertex: u32, @location(0) strip: vec4u, @l
         high = size / 2.0;
     }
 
-    let origin = table_texel(strip.w + 1u);
-    let is_sideways = matrix[0].x == 0.0 && matrix[1].y == 0.0;
-    let is_upright = is_sideways || (matrix[0].y == 0.0 && matrix[1].x == 0.0);
-    var look = style.w & ~HEXAGONAL;
-    var ends = mat2x2f(base + matrix * low, base + matrix * high);
-    if !is_upright {
-        low -= bitcast<f32>(more.y);
-        high += bitcast<f32>(more.y);
-        let center = base + matrix * ((low + high) / 2.0);
-        let reach = mat2x2f(abs(matrix[0]), abs(matrix[1])) * ((high - low) / 2.0);
-        ends = mat2x2f(center - reach, center + reach);
-        look |= TURNED;
-    }
-    let near = snapped(origin, min(ends[0], ends[1]));
-    let far = snapped(origin, max(ends[0], ends[1]));
-
-    if is_upright && (look & BILINEAR) == 0u {
-        flips = select(flips, flips.yx, is_sideways) != (ends[1] < ends[0]);
-        transposed = transposed != is_sideways;
-        let texels = select(source.zw, source.wz, transposed);
-        look |= select(0u, FLIP_X, flips.x) | select(0u, FLIP_Y, flips.y) | select(0u, TRANSPOSE, transposed);
-        look |= select(STRETCH, BLIT, all(vec2i(texels) == far - near));
-        quad.start = vec4u(0u, 0u, texels);
-    } else {
-        let sides = select(high - low, low - high, flips);
-        let right = matrix[0] * sides.x;
-        let lower = matrix[1] * sides.y;
-        let across = select(right, lower, transposed);
-        let down = select(lower, right, transposed);
-        let scale = vec2f(source.zw) / cross_2d(across, down);
-        let step_x = vec2f(down.y, -across.y) * scale;
-        quad.down = vec2f(-down.x, across.x) * scale;
-        let first = base + matrix * select(low, high, flips);
-        let offset = vec2f(near - bitcast<vec2i>(origin.xy)) - first - bitcast<vec2f>(origin.zw);
-        quad.start = bitcast<vec4u>(vec4f(step_x * offset.x + quad.down * offset.y, step_x));
-        look |= WARP;
-    }
-    let clip_near = vec2i(halves(style.x));
-    let clip_far = vec2i(halves(style.y));
+    let placed = Placed(table_texel(strip.w + 1u), base, matrix, low, high, bitcast<f32>(more.y));
+    let image = table_word(places.z + catalogue_word(places.y, art));
+    let look = (style.w & ~HEXAGONAL) | orientation_bits(flips, transposed);
     let corner = vertex % 6u - 2u * u32(vertex % 6u >= 3u);
-    quad.position = corner_position(clamp(near, clip_near, clip_far), clamp(far, clip_near, clip_far), corner);
-    quad.style = vec4u(look, style.z, table_word(places.z + catalogue_word(places.y, art)), 0u);
-    quad.source = source;
-    quad.frame = vec4i(near, far - near);
-    return quad;
+    return projected(placed, vec4u(look, style.z, image, 0u), source, style.xy, corner);
 }
