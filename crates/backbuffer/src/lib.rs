@@ -46,9 +46,14 @@ pub mod prelude {
         Argb, Blend, Canvas, Cell, Color, Filter, Image, Orientation, Picture, Region, Tile, TileLayer, TileSet,
         Viewpoint,
     };
+    pub use crate::draw::{
+        Camera3d, Cull, Fog, Light, Material, Mesh, Mipmaps, Sampling, Shading, Space, Topology, Transparency, Vertex,
+        Viewpoint3d, Winding, Wrap,
+    };
     pub use crate::geom::{
         Affine2, IRect, IVec2, Moment, Place, Rect, Smooth, Time, UVec2, Vec2, irect, ivec2, math, rect, uvec2, vec2,
     };
+    pub use crate::geom::{Affine3, Bounds, Mat4, Place3d, Quat, Ray3d, Transform, Vec3, vec3};
     pub use crate::kit::prelude::*;
     pub use crate::runtime::{
         Asset, Assets, Button, Context, DisplayMode, Error, Event, Key, MouseButton, PresentMode, Random, Result,

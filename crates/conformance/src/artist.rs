@@ -33,7 +33,7 @@ pub const LAYER_MODES: [Blend; 12] = {
     ]
 };
 
-const ABSURD: [f32; 14] = [
+pub(crate) const ABSURD: [f32; 14] = [
     0.0,
     -0.0,
     f32::NAN,

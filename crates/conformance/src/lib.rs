@@ -4,6 +4,8 @@
 
 mod artist;
 mod samples;
+mod sculptor;
 
 pub use artist::{Artist, LAYER_MODES, random_image};
 pub use samples::*;
+pub use sculptor::{Sculptor, TOPOLOGIES};

@@ -4,9 +4,11 @@ use crate::band::{self, BAND_ROWS, Band};
 use crate::bin::Bins;
 use crate::direct::Direct;
 use crate::settings::{Settings, SettingsError};
+use crate::space::{Showing, Spaces};
 use crate::stamp::StampCache;
 use crate::workers::Workers;
-use backbuffer_draw::{Device, DrawList};
+use backbuffer_draw::list::{Command, Kind, Pass};
+use backbuffer_draw::{Blend, Device, DrawList};
 use std::fmt;
 
 /// The device that needs nothing but the processor.
@@ -15,8 +17,9 @@ pub struct CpuDevice {
     stamps: StampCache,
     bins: Bins,
     direct: Direct,
+    spaces: Spaces,
     workers: Workers,
-    spelled_out: DrawList,
+    spelled_out: Option<Box<DrawList>>,
 }
 
 impl CpuDevice {
@@ -28,8 +31,9 @@ impl CpuDevice {
             stamps,
             bins: Bins::default(),
             direct: Direct::default(),
+            spaces: Spaces::default(),
             workers: Workers::new(settings.threads),
-            spelled_out: DrawList::new(),
+            spelled_out: None,
         }
     }
 
@@ -45,7 +49,7 @@ impl CpuDevice {
 
     /// The memory that it holds for prepared images, in bytes.
     pub fn cached_bytes(&self) -> usize {
-        self.stamps.bytes()
+        self.stamps.bytes() + self.spaces.bytes()
     }
 }
 
@@ -67,32 +71,76 @@ impl Device for CpuDevice {
     }
 
     fn render(&mut self, list: &DrawList) {
-        let Self { settings, stamps, bins, direct, workers, spelled_out } = self;
-        list.with_turns_spelled_out(spelled_out, |list| {
-            let level = settings.simd.level;
-            stamps.start_frame(list);
-            workers.tidy(stamps);
-            for pass in list.passes() {
-                // Images are opened before the target is locked, since it may be one of them.
-                let light = direct.accepts(list, pass, stamps);
-                if !light {
-                    bins.fill(list, pass, stamps);
+        let mut spare = self.spelled_out.take().unwrap_or_default();
+        list.with_turns_spelled_out(&mut spare, |flat| {
+            self.stamps.start_frame(flat);
+            self.spaces.forget_dropped();
+            self.workers.tidy(&self.stamps);
+            for pass in flat.passes() {
+                if list.stages().is_empty() {
+                    self.draw_flat(flat, pass);
+                } else {
+                    self.draw_mixed(list, flat, pass);
                 }
-                workers.tidy(stamps);
-                pass.target.modify(|target| {
-                    if light {
-                        return direct.paint(level, pass, stamps, workers.own_shelf(), target);
-                    }
-                    let pitch = target.pitch();
-                    let bands = target.data_mut().chunks_mut(pitch * BAND_ROWS).zip(bins.bands()).enumerate();
-                    workers.run(bins.work, bands, |(number, (pixels, draws)), scratch| {
-                        let band =
-                            Band { top: number * BAND_ROWS, pitch, draws, commands: pass.commands, list, stamps };
-                        band::draw(level, &band, pixels, scratch);
-                    });
-                });
-                stamps.end_pass();
+                self.stamps.end_pass();
             }
         });
+        self.spelled_out = Some(spare);
+    }
+}
+
+impl CpuDevice {
+    /// Draws commands of which none is a space.
+    fn draw_flat(&mut self, list: &DrawList, pass: Pass) {
+        let (level, Self { stamps, bins, direct, workers, .. }) = (self.settings.simd.level, self);
+        // Images are opened before the target is locked, since it may be one of them.
+        let light = direct.accepts(list, pass, stamps);
+        if !light {
+            bins.fill(list, pass, stamps);
+        }
+        workers.tidy(stamps);
+        pass.target.modify(|target| {
+            if light {
+                return direct.paint(level, pass, stamps, workers.own_shelf(), target);
+            }
+            let pitch = target.pitch();
+            let bands = target.data_mut().chunks_mut(pitch * BAND_ROWS).zip(bins.bands()).enumerate();
+            workers.run(bins.work, bands, |(number, (pixels, draws)), scratch| {
+                let band = Band { top: number * BAND_ROWS, pitch, draws, commands: pass.commands, list, stamps };
+                band::draw(level, &band, pixels, scratch);
+            });
+        });
+    }
+
+    /// Draws a pass of `flat`, whose stages are in `list`, one space or run of other commands at a time.
+    fn draw_mixed(&mut self, list: &DrawList, flat: &DrawList, pass: Pass) {
+        // All read the target as it was before the pass.
+        for command in pass.commands {
+            match command.kind {
+                Kind::Space => self.spaces.prepare(list.stage(command), list.images()),
+                Kind::Blit | Kind::Stretch | Kind::Warp => self.stamps.open_listed(flat, command.image),
+                Kind::Tiles => self.stamps.open_all(flat.tile_run(command).layer.tiles().images()),
+                _ => {}
+            }
+        }
+        for run in pass.commands.split_inclusive(|command| command.kind == Kind::Space) {
+            let space = run.last().filter(|last| last.kind == Kind::Space);
+            let commands = &run[..run.len() - usize::from(space.is_some())];
+            let background = match (commands, space) {
+                ([Command { kind: Kind::Rect, blend: Blend::Opaque, bounds, color, .. }], Some(space)) => {
+                    (*bounds == space.bounds).then_some(*color)
+                }
+                _ => None,
+            };
+            if background.is_none() && !commands.is_empty() {
+                self.draw_flat(flat, Pass { commands, ..pass });
+            }
+            if let Some(space) = space {
+                let showing =
+                    Showing { stage: list.stage(space), images: list.images(), bounds: space.bounds, background };
+                let level = self.settings.simd.level;
+                pass.target.modify(|target| self.spaces.draw(level, &mut self.workers, showing, target));
+            }
+        }
     }
 }

@@ -8,6 +8,7 @@
 //! 4. then paints those from back to front with a `kernel`.
 //!
 //! A light pass of plain sprites goes from the first stage straight to the kernels, in `direct`.
+//! Meshes have stages of their own, in `space`.
 
 mod band;
 mod bin;
@@ -15,6 +16,7 @@ mod device;
 mod direct;
 mod kernel;
 mod settings;
+mod space;
 mod stamp;
 mod workers;
 

@@ -79,7 +79,7 @@ const fn to_byte(channel: f32) -> u8 {
 }
 
 /// A colour packed as `0xAARRGGBB`. Arithmetic rounds, and stops at 0 and 255.
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(transparent)]
 pub struct Argb(pub u32);
 

@@ -26,9 +26,12 @@ mod grid;
 mod identity;
 mod image;
 pub mod list;
+mod mesh;
 mod picture;
 pub mod pixel;
 mod reference;
+mod space;
+pub mod stage;
 mod style;
 mod tiles;
 mod view;
@@ -41,8 +44,13 @@ pub use grid::{Grid, Layout, Stagger};
 pub use identity::Identity;
 pub use image::{Image, ImageError, ImageLock, Journal, Pixels, WeakImage};
 pub use list::DrawList;
+pub use mesh::{Indices, Mesh, MeshError, Primitive, Topology, Vertex};
 pub use picture::{Art, Picture, Region};
 pub use reference::ReferenceDevice;
+pub use space::{
+    BillboardDraw, Camera3d, Cull, Fog, FogFalloff, Handedness, Light, Material, MeshDraw, Mipmaps, Projection,
+    Sampling, Shading, Space, Transparency, Viewpoint3d, Winding, Wrap,
+};
 pub use style::{Blend, Filter, Orientation};
 #[doc(hidden)]
 pub use tiles::Cells;

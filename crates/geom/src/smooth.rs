@@ -1,6 +1,6 @@
 //! Values that are set once a tick and drawn between ticks.
 
-use crate::{DVec2, Moment, Time, Vec2};
+use crate::{DVec2, Moment, Time, Vec2, Vec3};
 
 /// A value that can be blended with another of its type.
 pub trait Lerp: Copy {
@@ -18,7 +18,7 @@ macro_rules! lerp_by_arithmetic {
         }
     )*};
 }
-lerp_by_arithmetic!(f32: f32, f64: f64, Vec2: f32, DVec2: f64);
+lerp_by_arithmetic!(f32: f32, f64: f64, Vec2: f32, Vec3: f32, DVec2: f64);
 
 /// A value that remembers what it was before its latest tick, so that frames can show it in between.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

@@ -2,6 +2,7 @@
 //!
 //! It draws on the CPU device, unless `BACKBUFFER_DEVICE` names another.
 
+mod meshes;
 mod scene;
 
 use backbuffer::Machine;
@@ -10,10 +11,8 @@ use backbuffer::prelude::*;
 use scene::Scene;
 use std::env;
 use std::path::PathBuf;
-use std::process::ExitCode;
 use std::time::Instant;
 
-const CANNOT_DRAW: u8 = 3;
 const WARM_UP_FRAMES: u32 = 5;
 
 fn named_device() -> Result<DeviceChoice> {
@@ -24,14 +23,11 @@ fn named_device() -> Result<DeviceChoice> {
     DeviceChoice::named(&name).ok_or_else(mistake)
 }
 
-fn main() -> Result<ExitCode> {
+fn main() -> Result {
     let arguments: Vec<PathBuf> = env::args_os().skip(1).map(PathBuf::from).collect();
     let [path, out] = &arguments[..] else { return Err(Error::new("usage: bench-scene SCENE OUT.png")) };
     let budget_ms: f64 = env::var("BENCH_MS").map_or(Ok(1000.0), |value| value.parse())?;
     let mut scene = Scene::load(path)?;
-    if scene.has_meshes {
-        return Ok(CANNOT_DRAW.into());
-    }
 
     let (mut device, mut list) = (Machine::new()?.device(named_device()?)?, DrawList::new());
     let target = Image::new(scene.size.0, scene.size.1)?;
@@ -68,5 +64,5 @@ fn main() -> Result<ExitCode> {
     println!("the {} device drew, with {} draw calls in all", device.name(), device.counters().draw_calls);
     println!("recording took {recording:.4} ms of the median frame");
     println!("{median:.4} {:.4}", times[0][0]);
-    Ok(ExitCode::SUCCESS)
+    Ok(())
 }

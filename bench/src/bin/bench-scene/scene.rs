@@ -1,5 +1,6 @@
 //! Reads a scene file, and draws it as a game would. `bench/README.md` defines the format.
 
+use crate::meshes::{Instance, Meshes, read_mesh};
 use backbuffer::assets::decode_image;
 use backbuffer::prelude::*;
 use std::fs;
@@ -12,10 +13,10 @@ const HALF_STEP: f32 = 1.0 / 32.0;
 pub struct Scene {
     pub size: (u32, u32),
     pub frames: u32,
-    pub has_meshes: bool,
     clear: Argb,
     textures: Vec<Image>,
     swarms: Vec<Swarm>,
+    solids: Meshes,
 }
 
 /// The sprites under one `wrap` line.
@@ -95,7 +96,22 @@ impl Scene {
                     only_moves: (scale, angle, spin, filter) == (1.0, 0.0, 0.0, Filter::Nearest),
                 });
             }
-            ("mesh" | "camera" | "light" | "instance", ..) => self.has_meshes = true,
+            ("mesh", [], [name]) => self.solids.meshes.push(read_mesh(&path.with_file_name(name))?),
+            ("camera", &[x, y, z, tx, ty, tz, fov, near, far], []) => {
+                self.solids.camera = Camera3d::new(vec3(x, y, z), vec3(tx, ty, tz)).perspective(fov).range(near, far);
+            }
+            ("light", &[x, y, z, r, g, b, ar, ag, ab], []) => {
+                self.solids.light =
+                    Some((Light::directional(-vec3(x, y, z), Color::rgb(r, g, b)), Color::rgb(ar, ag, ab)));
+            }
+            ("instance", &[mesh, texture, x, y, z, scale, angle, spin], []) => {
+                let (mesh, texture, place) =
+                    (mesh as usize, texture as usize, Transform::at(vec3(x, y, z)).scaled(scale));
+                if mesh >= self.solids.meshes.len() || texture >= self.textures.len() {
+                    return Err(Error::new("a mesh and a texture must come before the instances that use them"));
+                }
+                self.solids.instances.push(Instance { mesh, texture, place, angle, spin });
+            }
             _ => return Err(Error::new("this is no record that bench/README.md lists")),
         }
         Ok(())
@@ -115,6 +131,7 @@ impl Scene {
 
     pub fn draw(&self, canvas: &mut Canvas, frame: f32) {
         canvas.clear(self.clear);
+        self.solids.draw(canvas, &self.textures, frame);
         for Swarm { sprites, corners, .. } in &self.swarms {
             for (sprite, &corner) in sprites.iter().zip(corners) {
                 // The canvas rounds to the nearest pixel, and the protocol rounds down.

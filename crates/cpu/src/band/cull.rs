@@ -127,8 +127,8 @@ impl Shown {
                     walk.add::<S, 1>(simd, command, strip, &Traced { masks, left: command.bounds.left.into() });
                 }
                 Kind::Rect => walk.add::<S, 2>(simd, command, strip, &Filled { opaque: true }),
-                Kind::Blit | Kind::Tiles | Kind::Turned => {
-                    unreachable!("blits end the loop, and the others are spelled out")
+                Kind::Blit | Kind::Tiles | Kind::Turned | Kind::Space => {
+                    unreachable!("blits end the loop, and the others never reach a band")
                 }
             }
         }

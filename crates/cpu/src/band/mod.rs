@@ -9,6 +9,7 @@ mod silhouette;
 pub use gather::Draws;
 
 use crate::kernel::{Op, Staged};
+use crate::space::Tiler;
 use crate::stamp::{Shelf, StampCache};
 use backbuffer_draw::DrawList;
 use backbuffer_draw::list::{Command, Kind};
@@ -50,6 +51,8 @@ pub struct Strip {
 #[derive(Default)]
 pub struct Scratch {
     pub shelf: Shelf,
+    /// Made by the first mesh.
+    pub tiler: Option<Tiler>,
     draws: Draws,
     shown: cull::Shown,
     staged: Staged,
@@ -57,7 +60,7 @@ pub struct Scratch {
 
 /// Draws `band` on `pixels`, which are its rows of the target.
 pub fn draw(level: Level, band: &Band, pixels: &mut [u32], scratch: &mut Scratch) {
-    let Scratch { shelf, draws, shown, staged } = scratch;
+    let Scratch { shelf, draws, shown, staged, .. } = scratch;
     let listed = band.draws.iter().map(|&number| &band.commands[number as usize]);
     draws.gather(band.list, band.stamps, listed, band.top..band.top + BAND_ROWS);
     let (mut commands, mappings) = (&draws.commands[..], &draws.mappings);

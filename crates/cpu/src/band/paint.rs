@@ -99,8 +99,8 @@ impl Painter<'_> {
                     staged.0[..2 * lanes].fill(strip.tint);
                     (WHITE, 0)
                 }
-                Kind::Blit | Kind::Tiles | Kind::Turned => {
-                    unreachable!("blits end the loop, and the others are spelled out")
+                Kind::Blit | Kind::Tiles | Kind::Turned | Kind::Space => {
+                    unreachable!("blits end the loop, and the others never reach a band")
                 }
             };
             compose(simd, strip.op, tint, Rows { values: &staged.0, pitch: staged_pitch }, target);

@@ -10,6 +10,7 @@ mod side_by_side;
 mod stretch;
 mod warp;
 
+pub use arithmetic::{Channels, Factors, add, multiply, over};
 pub use compose::{Op, Rows, Target, compose};
 pub use side_by_side::SideBySide;
 pub use stretch::Stretch;

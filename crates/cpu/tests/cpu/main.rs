@@ -2,3 +2,4 @@
 
 mod caching;
 mod settings;
+mod spaces;

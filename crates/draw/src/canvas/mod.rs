@@ -13,7 +13,7 @@ use crate::list::quad::edges_of;
 use crate::list::tile_run::preimage;
 use crate::list::{Area, Command, Kind};
 use crate::view::rotation;
-use crate::{Argb, Blend, DrawList, Image, Viewpoint, pixel};
+use crate::{Argb, Blend, DrawList, Image, Space, Viewpoint, Viewpoint3d, pixel};
 use backbuffer_geom::math::snap;
 use backbuffer_geom::{Affine2, DAffine2, DVec2, IRect, Moment, Rect, Vec2};
 
@@ -201,6 +201,21 @@ impl Canvas {
     pub fn camera(&mut self, camera: &impl Viewpoint) {
         self.screen();
         self.state.apply(camera.view(self.size(), self.moment).to_screen(self.size(), self.state.pixel_art));
+    }
+
+    /// Runs `draw` on a space in three dimensions, which `camera` sees in the viewport.
+    ///
+    /// Each call has its own lights and depth buffer. Among other draws, the whole space counts as one. The clip
+    /// rectangle holds for it, and the transform does not.
+    pub fn in_3d<R>(&mut self, camera: &impl Viewpoint3d, draw: impl FnOnce(&mut Space) -> R) -> R {
+        let (State { viewport, clip, depth, .. }, moment) = (self.state, self.moment);
+        let bounds = Area::within(clip, clip);
+        let mut space = Space::new(&mut self.list, camera.camera_at(moment), moment, viewport, bounds);
+        let result = draw(&mut space);
+        if let (Some(stage), Some(bounds)) = (space.finish(), bounds) {
+            self.list.push(Command::new(Kind::Space, stage, bounds, pixel::WHITE, Blend::Alpha), depth);
+        }
+        result
     }
 
     /// Draws in the viewport's own pixels from here on, as for a HUD. It replaces the transform.

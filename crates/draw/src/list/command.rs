@@ -120,6 +120,8 @@ pub enum Kind {
     Turned,
     /// A tile layer. Its entry is a [`TileRun`](super::TileRun).
     Tiles,
+    /// Meshes in three dimensions. Its entry is a [`Stage`](crate::stage::Stage).
+    Space,
     /// All of the bounds.
     Rect,
     /// A disc or a ring. Its entry is a [`Circle`].

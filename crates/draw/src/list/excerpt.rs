@@ -10,35 +10,48 @@ impl DrawList {
     pub(crate) fn excerpt(&self, commands: &[Command], mut freeze: impl FnMut(&Image) -> Image) -> Self {
         let mut copy = Self { commands: Vec::with_capacity(commands.len()), ..Self::default() };
         let (mut frozen, mut mappings) = (FxHashMap::default(), Mappings::default());
-        let mut add_picture = |copy: &mut Self, image: &Image, mut command: Command, mappings: &Mappings| {
+        let mut number_of = |copy: &mut Self, image: &Image| {
+            *frozen.entry(image.id()).or_insert_with(|| append(&mut copy.images.all, freeze(image)))
+        };
+        let add_picture = |copy: &mut Self, image: u32, mut command: Command, mappings: &Mappings| {
             let (detail, Mappings { stretches, warps }) = (command.detail as usize, &mut copy.mappings);
             command.detail = match command.kind {
                 Kind::Stretch => append(stretches, mappings.stretches[detail]),
                 Kind::Warp => append(warps, mappings.warps[detail]),
                 _ => command.detail,
             };
-            command.image = *frozen.entry(image.id()).or_insert_with(|| append(&mut copy.images.all, freeze(image)));
+            command.image = image;
             copy.commands.push(command);
         };
         for command in commands {
             let detail = match command.kind {
                 Kind::Blit | Kind::Stretch | Kind::Warp => {
-                    add_picture(&mut copy, &self.images()[command.image as usize], *command, &self.mappings);
+                    let image = number_of(&mut copy, &self.images()[command.image as usize]);
+                    add_picture(&mut copy, image, *command, &self.mappings);
                     continue;
                 }
                 Kind::Turned => {
                     mappings.clear();
                     if let Some(picture) = self.spell_out(command, &mut mappings) {
-                        add_picture(&mut copy, &self.images()[picture.image as usize], picture, &mappings);
+                        let image = number_of(&mut copy, &self.images()[picture.image as usize]);
+                        add_picture(&mut copy, image, picture, &mappings);
                     }
                     continue;
                 }
                 // A layer holds its images themselves, which may change.
                 Kind::Tiles => {
                     self.tile_run(command).for_each_tile(command, &mut mappings, |image, tile, mappings| {
+                        let image = number_of(&mut copy, image);
                         add_picture(&mut copy, image, tile, mappings);
                     });
                     continue;
+                }
+                Kind::Space => {
+                    let mut stage = self.stage(command).clone();
+                    for texture in stage.finishes.iter_mut().filter_map(|finish| finish.texture.as_mut()) {
+                        texture.image = number_of(&mut copy, &self.images()[texture.image as usize]);
+                    }
+                    append(&mut copy.stages, stage)
                 }
                 Kind::Rect => 0,
                 Kind::Circle => append(&mut copy.circles, *self.circle(command)),
@@ -69,7 +82,10 @@ impl DrawList {
     pub(crate) fn burden(&self) -> usize {
         let covered = self.commands.iter().map(|command| command.bounds.width() * command.bounds.height() / 8);
         let memory = size_of_val(&*self.commands) + size_of_val(&*self.mappings.warps) + size_of_val(&*self.edges);
-        covered.fold(memory, usize::saturating_add)
+        // A mesh that changes leaves its old vertices behind.
+        let meshes = self.stages.iter().flat_map(|stage| &stage.geometries).map(|it| size_of_val(it.vertices()));
+        let instances = self.stages.iter().map(|stage| size_of_val(&*stage.instances) + stage.triangle_count());
+        covered.chain(meshes).chain(instances).fold(memory, usize::saturating_add)
     }
 }
 

@@ -14,6 +14,8 @@ pub use quad::Mappings;
 pub use tile_run::TileRun;
 pub use turned::{Stance, Turn};
 
+use crate::space::Backstage;
+use crate::stage::Stage;
 use crate::{Canvas, Image};
 use backbuffer_geom::Moment;
 use depth::DepthSorter;
@@ -30,6 +32,10 @@ pub struct DrawList {
     passes: Vec<(Image, usize)>,
     images: ImageTable,
     stances: Vec<Stance>,
+    stages: Vec<Stage>,
+    /// Empty ones, kept for their memory.
+    spare_stages: Vec<Stage>,
+    backstage: Backstage,
     depths: DepthSorter,
     pub(crate) mappings: Mappings,
     pub(crate) circles: Vec<Circle>,
@@ -71,6 +77,8 @@ impl DrawList {
         self.passes.clear();
         self.images.clear();
         self.stances.clear();
+        self.stages.iter_mut().for_each(Stage::clear);
+        self.spare_stages.extend(self.stages.drain(..).rev());
         self.depths.restart(0);
         self.mappings.clear();
         self.circles.clear();
@@ -91,6 +99,17 @@ impl DrawList {
     /// How many pictures it draws, glyphs included. Shapes and tile layers do not count.
     pub fn sprite_count(&self) -> usize {
         self.commands.len() - self.others
+    }
+
+    /// The entries of all [`Kind::Space`] commands.
+    pub fn stages(&self) -> &[Stage] {
+        &self.stages
+    }
+
+    /// The entry of a [`Kind::Space`] command.
+    #[inline]
+    pub fn stage(&self, command: &Command) -> &Stage {
+        &self.stages[command.detail as usize]
     }
 
     /// The images that commands refer to by number.
@@ -156,6 +175,26 @@ impl DrawList {
         command.image = self.stances.len() as u32 - 1;
         self.add(command, depth);
         true
+    }
+
+    pub(crate) fn number_of(&mut self, image: &Image) -> u32 {
+        self.images.number(image)
+    }
+
+    pub(crate) fn spare_stage(&mut self) -> (Stage, Backstage) {
+        (self.spare_stages.pop().unwrap_or_default(), std::mem::take(&mut self.backstage))
+    }
+
+    /// Takes back what [`Self::spare_stage`] gave, and numbers the stage unless it is empty.
+    pub(crate) fn add_stage(&mut self, mut stage: Stage, backstage: Backstage) -> Option<usize> {
+        self.backstage = backstage;
+        if stage.instances.is_empty() {
+            stage.clear();
+            self.spare_stages.push(stage);
+            return None;
+        }
+        self.stages.push(stage);
+        Some(self.stages.len() - 1)
     }
 
     /// Puts the draws so far in their final order, behind all later ones.

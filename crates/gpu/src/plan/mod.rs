@@ -156,6 +156,7 @@ impl Planner {
                     self.picture(command, list.mappings(), place);
                 }
                 Kind::Turned => self.turned(command, list),
+                Kind::Space => self.storage.card.fail("it cannot draw meshes"),
                 Kind::Tiles => self.tiles(command, list.tile_run(command)),
                 Kind::Rect | Kind::Circle | Kind::Polygon => self.shape(command, list),
             }

@@ -1,5 +1,7 @@
 //! The rendering contract as plain code: one pixel at a time, back to front.
 
+mod stage;
+
 use crate::list::{Area, Command, Kind, Mappings, Warp};
 use crate::{Device, DrawList, Filter, Image, Pixels, pixel};
 use backbuffer_geom::{Vec2, vec2};
@@ -41,6 +43,7 @@ fn draw(target: &mut Pixels, list: &DrawList, command: &Command) {
                 draw_picture(target, image, &tile, mappings);
             })
         }
+        Kind::Space => stage::draw(target, command.bounds, list.stage(command), list.images()),
         Kind::Rect => paint(target, command, |_, _| Some(pixel::WHITE)),
         Kind::Circle => paint(target, command, |x, y| {
             let [disc, hole] = list.circle(command).spans(y);

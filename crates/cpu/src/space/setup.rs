@@ -1,0 +1,126 @@
+//! Getting a vector of triangles ready to be walked over one tile.
+
+use super::geometry::pixel_span;
+use super::lanes::{Floats, MOST_LANES, gather};
+use super::tile::Triangle;
+use super::{BLOCK_WIDTH, Frame, PartView};
+use backbuffer_draw::stage::{Faces, Lanes};
+use fearless_simd::prelude::*;
+
+type Each<T> = [T; MOST_LANES];
+
+/// The side of a triangle as a number that is not negative at the centres of the pixels inside it.
+#[derive(Default)]
+pub struct Sides {
+    /// At the first pixel of the triangle's box.
+    pub first: Each<i32>,
+    pub across: Each<i32>,
+    pub down: Each<i32>,
+}
+
+/// One value of each kind for each lane's triangle.
+#[derive(Default)]
+#[repr(align(64))]
+pub struct Setup {
+    pub sides: [Sides; 3],
+    /// The left, top, right and bottom of its box in the tile. The box starts with a block.
+    pub edges: [Each<i32>; 4],
+    /// Its first corner, from the centre of the tile's first pixel.
+    pub corner: [Each<f32>; 2],
+    /// Its nearness at that corner, and the steps for a pixel across and down.
+    pub depth: [Each<f32>; 3],
+    /// What the differences at its second and third corner count in any value's steps across and down.
+    pub weights: [[Each<f32>; 2]; 2],
+}
+
+#[inline(always)]
+fn keep<S: Simd, V: SimdBase<S>>(vector: V, each: &mut Each<V::Element>) {
+    vector.store_slice(&mut each[..V::LEN]);
+}
+
+impl Setup {
+    /// Sets up at most a vector of `triangles`, and gives a bit for each that may cover a pixel of `tile`.
+    #[inline(always)]
+    pub fn fill<S: Simd>(&mut self, simd: S, parts: &[PartView], triangles: &[Triangle], tile: &Frame) -> u64 {
+        let (lanes, zero) = (S::f32s::LEN, Floats::<S>(S::f32s::splat(simd, 0.0)));
+        let (mut spots, mut corners) = ([[&[0.0; 4]; 3]; MOST_LANES], [[zero; 4]; 3]);
+        let (mut no_clockwise, mut no_other) = (0, 0);
+        for (lane, (spots, triangle)) in spots.iter_mut().zip(triangles).enumerate() {
+            let (part, [a, b, c]) = (&parts[triangle.part as usize], triangle.corners);
+            *spots = [&part.spots[usize::from(a)], &part.spots[usize::from(b)], &part.spots[usize::from(c)]];
+            no_clockwise |= u64::from(part.faces == Faces::CounterClockwise) << lane;
+            no_other |= u64::from(part.faces == Faces::Clockwise) << lane;
+        }
+        for (which, corner) in corners.iter_mut().enumerate() {
+            *corner = gather(
+                simd,
+                #[inline(always)]
+                |lane| *spots[lane][which],
+            );
+        }
+        let [a, b, c] = corners;
+        let (second, third) = ([b[0] - a[0], b[1] - a[1]], [c[0] - a[0], c[1] - a[1]]);
+        let area = exact_cross(second, third);
+        let is_clockwise = area.0.simd_gt(0.0);
+        let drawn = is_clockwise.to_bitmask() & !no_clockwise | area.0.simd_lt(0.0).to_bitmask() & !no_other;
+
+        let [left, right] = pixel_span([a[0], b[0], c[0]], tile.first[0], tile.size[0]);
+        let [top, bottom] = pixel_span([a[1], b[1], c[1]], tile.first[1], tile.size[1]);
+        let mut may_cover = left.0.simd_lt(right.0) & top.0.simd_lt(bottom.0);
+        let (left, top) = (left.whole() & -(BLOCK_WIDTH as i32), top.whole() & -((lanes / BLOCK_WIDTH) as i32));
+        let (right, bottom) = (right.whole(), bottom.whole());
+        for (edge, each) in [left, top, right, bottom].into_iter().zip(&mut self.edges) {
+            keep(edge, each);
+        }
+
+        let start = [Floats::of(left) + (tile.first[0] + 0.5), Floats::of(top) + (tile.first[1] + 0.5)];
+        let steps = Floats(is_clockwise.select(zero.0 + 256.0, zero.0 - 256.0));
+        for ([from, to], sides) in [[a, b], [b, c], [c, a]].into_iter().zip(&mut self.sides) {
+            let (across, down) = ((from[1] - to[1]) * steps, (to[0] - from[0]) * steps);
+            let first = side_at(across, down, [start[0] - from[0], start[1] - from[1]]);
+            let (across, down) = (across.whole(), down.whole());
+            may_cover &= (first + across.max(0) * (right - left - 1) + down.max(0) * (bottom - top - 1)).simd_ge(0);
+            keep(first, &mut sides.first);
+            keep(across, &mut sides.across);
+            keep(down, &mut sides.down);
+        }
+
+        let per_area = zero.splat(1.0) / area;
+        let weights =
+            [[third[1] * per_area, (a[1] - b[1]) * per_area], [(a[0] - c[0]) * per_area, second[0] * per_area]];
+        keep(a[2].0, &mut self.depth[0]);
+        for axis in 0..2 {
+            keep((a[axis] - (tile.first[axis] + 0.5)).0, &mut self.corner[axis]);
+            keep(((b[2] - a[2]) * weights[axis][0] + (c[2] - a[2]) * weights[axis][1]).0, &mut self.depth[1 + axis]);
+            keep(weights[axis][0].0, &mut self.weights[axis][0]);
+            keep(weights[axis][1].0, &mut self.weights[axis][1]);
+        }
+        drawn & may_cover.to_bitmask()
+    }
+}
+
+/// The cross product, rounded only once.
+#[inline(always)]
+fn exact_cross<S: Simd>([ax, ay]: [Floats<S>; 2], [bx, by]: [Floats<S>; 2]) -> Floats<S> {
+    let (ax, ay, bx, by) = (ax.0.widen(), ay.0.widen(), bx.0.widen(), by.0.widen());
+    Floats((ax.0 * by.0 - bx.0 * ay.0).narrow(ax.1 * by.1 - bx.1 * ay.1))
+}
+
+/// The number of a side with these steps, at an offset in pixels from a point on it.
+///
+/// The exact product has 47 bits. Its low eight never matter, as pixels are whole steps apart. Where the rest does
+/// not fit, the side is so far away that only the sign matters in this tile.
+#[inline(always)]
+fn side_at<S: Simd>(across: Floats<S>, down: Floats<S>, [x, y]: [Floats<S>; 2]) -> S::i32s {
+    const FAR: f32 = (1 << 30) as f32;
+
+    let estimate = across * x + down * y;
+    let (across, down, x, y) = (across.whole(), down.whole(), (x * 256.0).whole(), (y * 256.0).whole());
+    let (whole_x, whole_y) = ((x + 128) >> 8, (y + 128) >> 8);
+    // A centre on a left or top side is inside, and one on any other is not.
+    let is_left_or_top = across.simd_gt(0) | across.simd_eq(0) & down.simd_gt(0);
+    let tie = is_left_or_top.select(S::i32s::splat(x.token(), 0), S::i32s::splat(x.token(), -1));
+    let rest = across * (x - (whole_x << 8)) + down * (y - (whole_y << 8)) + tie;
+    let exact = across * whole_x + down * whole_y + (rest >> 8);
+    estimate.abs().0.simd_lt(FAR).select(exact, estimate.within(-FAR, FAR).whole())
+}

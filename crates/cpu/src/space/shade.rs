@@ -1,0 +1,321 @@
+//! Colouring blocks. Each step runs over several before the next starts, so that their long chains of work overlap.
+
+#![allow(unsafe_code, reason = "ids are the places of whole records, and need no check for each quad")]
+
+use super::Batch;
+use super::lanes::{Floats, MOST_LANES, Quad, gather};
+use super::raster::HEADER;
+use super::texture::Texture;
+use super::tile::{Block, Buffers, SLOT_SHIFT, TILE_PIXELS, pixel_places};
+use crate::kernel::{Channels, Factors, add, multiply, over};
+use backbuffer_draw::pixel::{ALPHA, WHITE};
+use backbuffer_draw::stage::{Cover, Finish, Lanes, Lit, Stage, Varyings};
+use backbuffer_draw::{Blend, Mipmaps, Sampling};
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch};
+
+/// The pixels that go through each step together.
+const RUN: usize = 128;
+
+/// One value for each pixel of a run. The line after it keeps values of one pixel in different sets of the cache.
+#[derive(Clone, Copy)]
+#[repr(C, align(64))]
+struct Line<T>([T; RUN + MOST_LANES]);
+
+impl<T: Copy + Default> Default for Line<T> {
+    fn default() -> Self {
+        Self([T::default(); _])
+    }
+}
+
+impl<T> Line<T> {
+    #[inline(always)]
+    fn get<S: Simd, V: SimdBase<S, Element = T>>(&self, simd: S, block: usize) -> V {
+        V::from_slice(simd, &self.0[block * V::LEN % RUN..][..V::LEN])
+    }
+
+    #[inline(always)]
+    fn set<S: Simd, V: SimdBase<S, Element = T>>(&mut self, block: usize, vector: V) {
+        vector.store_slice(&mut self.0[block * V::LEN % RUN..][..V::LEN]);
+    }
+}
+
+/// What the steps hand on.
+#[derive(Default)]
+pub struct Staged {
+    varyings: Varyings<Line<f32>>,
+    level: Line<f32>,
+    of_next_level: Line<f32>,
+    places: Line<u32>,
+    weights: Line<u32>,
+    texels: Line<u32>,
+}
+
+/// Shades blocks of one finish.
+pub struct Shader<'a> {
+    stage: &'a Stage,
+    finish: &'a Finish,
+    texture: Option<(&'a Texture, &'a Sampling)>,
+    records: &'a [Quad],
+    buffers: &'a mut Buffers,
+    staged: &'a mut Staged,
+}
+
+/// Where the records of a block's pixels are.
+trait Records<S: Simd> {
+    /// The quad at this offset in each lane's record.
+    fn quad(&self, simd: S, offset: usize) -> [Floats<S>; 4];
+}
+
+impl<S: Simd> Records<S> for &[Quad] {
+    #[inline(always)]
+    fn quad(&self, simd: S, offset: usize) -> [Floats<S>; 4] {
+        let ([a, b, c, d], any) = (self[offset], Floats(S::f32s::splat(simd, 0.0)));
+        [any.splat(a), any.splat(b), any.splat(c), any.splat(d)]
+    }
+}
+
+/// For each lane, the start of a record of the finish at work.
+struct Several([*const Quad; MOST_LANES]);
+
+impl<S: Simd> Records<S> for Several {
+    #[inline(always)]
+    fn quad(&self, simd: S, offset: usize) -> [Floats<S>; 4] {
+        gather(
+            simd,
+            #[inline(always)]
+            // SAFETY: each record is whole, and only the groups that its finish has are asked for.
+            |lane| unsafe { *self.0[lane].add(offset) },
+        )
+    }
+}
+
+impl<'a> Shader<'a> {
+    pub fn new(
+        batch: &Batch<'a>,
+        finish: u32,
+        records: &'a [Quad],
+        buffers: &'a mut Buffers,
+        staged: &'a mut Staged,
+    ) -> Self {
+        let (texture, finish) = (batch.textures[finish as usize], &batch.stage.finishes[finish as usize]);
+        let texture = texture.zip(finish.texture.as_ref().map(|texture| &texture.sampling));
+        Self { stage: batch.stage, finish, texture, records, buffers, staged }
+    }
+
+    /// If the blocks are `mixed`, each of their pixels has its own triangle, whose id is in the tile.
+    pub fn shade(&mut self, level: Level, blocks: &[Block], mixed: bool) {
+        let lanes = dispatch!(level, simd => crate::kernel::lane_numbers(simd).as_slice().len());
+        for run in blocks.chunks(RUN / lanes) {
+            match mixed {
+                true => dispatch!(level, simd => self.interpolate_mixed(simd, run)),
+                false => dispatch!(level, simd => self.interpolate_plain(simd, run)),
+            }
+            if self.finish.lit == Lit::AtPixels {
+                dispatch!(level, simd => self.light(simd, run.len()));
+            }
+            dispatch!(level, simd => self.sample(simd, run.len()));
+            match self.finish.cover {
+                Cover::Opaque if !self.finish.is_shiny() && !self.finish.is_fogged => {
+                    dispatch!(level, simd => self.commit::<_, true>(simd, run));
+                }
+                _ => dispatch!(level, simd => self.commit::<_, false>(simd, run)),
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn interpolate_plain<S: Simd>(&mut self, simd: S, blocks: &[Block]) {
+        let plan = self.plan();
+        for (number, block) in blocks.iter().enumerate() {
+            plan.interpolate(simd, &&self.records[block.record as usize..], block, number, self.staged);
+        }
+    }
+
+    #[inline(always)]
+    fn interpolate_mixed<S: Simd>(&mut self, simd: S, blocks: &[Block]) {
+        let (plan, lanes) = (self.plan(), S::u32s::LEN);
+        for (number, block) in blocks.iter().enumerate() {
+            let ids =
+                S::u32s::from_slice(simd, &self.buffers.ids[usize::from(block.at) & (TILE_PIXELS - lanes)..][..lanes]);
+            let is_ours = S::mask32s::from_bitmask(simd, block.lanes.into());
+            self.staged
+                .places
+                .set(number, is_ours.select(ids & ((1 << SLOT_SHIFT) - 1), S::u32s::splat(simd, block.record)));
+        }
+        for (number, block) in blocks.iter().enumerate() {
+            let mut records = Several([self.records.as_ptr(); _]);
+            for (record, &place) in records.0.iter_mut().zip(&self.staged.places.0[number * lanes % RUN..][..lanes]) {
+                *record = record.wrapping_add(place as usize);
+            }
+            plan.interpolate(simd, &records, block, number, self.staged);
+        }
+    }
+
+    #[inline(always)]
+    fn plan(&self) -> Plan {
+        Plan {
+            groups: self.finish.groups(),
+            needs_alpha: self.finish.cover != Cover::Opaque,
+            is_fogged: self.finish.is_fogged,
+            texture: self.texture.map(|(texture, sampling)| (*sampling, texture.size, texture.last)),
+        }
+    }
+
+    #[inline(always)]
+    fn light<S: Simd>(&mut self, simd: S, count: usize) {
+        for number in 0..count {
+            let mut varyings = self.staged.varyings(simd, number);
+            self.stage.light_pixel(self.finish, &mut varyings);
+            for (group, part) in [(1, 0), (1, 1), (1, 2), (2, 0), (2, 1), (2, 2)] {
+                self.staged.varyings[group][part].set(number, varyings[group][part].0);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn sample<S: Simd>(&mut self, simd: S, count: usize) {
+        let Staged { varyings: [[_, u, v, _], ..], level, of_next_level, places, weights, texels } = &mut *self.staged;
+        let Some((texture, &sampling)) = self.texture else { return texels.0[..RUN].fill(WHITE) };
+        let lanes = S::u32s::LEN;
+        for next in 0..1 + u8::from(sampling.mipmaps == Mipmaps::Blended) {
+            for number in 0..count {
+                let mut level = Floats::<S>(level.get(simd, number));
+                if next == 1 {
+                    level = (level + 1.0).at_most(level.splat(texture.last));
+                }
+                let [at, shares] =
+                    texture.locate(&sampling, [Floats(u.get(simd, number)), Floats(v.get(simd, number))], level);
+                places.set(number, at);
+                weights.set(number, shares);
+            }
+            for number in 0..count {
+                let at = &places.0[number * lanes % RUN..][..lanes];
+                let mut sample = texture.fetch::<S>(sampling.filter, at, weights.get(simd, number));
+                if next == 1 {
+                    let share = Floats::<S>(of_next_level.get(simd, number)).whole();
+                    sample = Channels::<S>::of(texels.get(simd, number)).mix(sample, Factors::weights(share.bitcast()));
+                }
+                texels.set(number, sample.pixels());
+            }
+        }
+    }
+
+    /// A `PLAIN` finish is opaque, with no highlights or fog. Knowing so lets the compiler drop the rest.
+    #[inline(always)]
+    fn commit<S: Simd, const PLAIN: bool>(&mut self, simd: S, blocks: &[Block]) {
+        let (lanes, mut finish) = (S::u32s::LEN, *self.finish);
+        if PLAIN {
+            (finish.cover, finish.lit, finish.is_fogged) = (Cover::Opaque, Lit::Nowhere, false);
+        }
+        for (number, block) in blocks.iter().enumerate() {
+            let at = usize::from(block.at) & (TILE_PIXELS - lanes);
+            let texel = Floats::channels(self.staged.texels.get::<S, S::u32s>(simd, number));
+            let ([r, g, b, a], lack) = self.stage.color(&finish, &self.staged.varyings(simd, number), texel);
+            let color: S::u32s = (a.whole() << 24 | r.whole() << 16 | g.whole() << 8 | b.whole()).bitcast();
+            let mut shows = S::mask32s::from_bitmask(simd, block.lanes.into());
+            if finish.cover != Cover::Opaque {
+                // A cut-out may have come in between since this fragment was walked.
+                let record = &self.records[block.record as usize..];
+                let ([x, y], [first, across, down, _]) = (offsets(simd, &record, at), record[1]);
+                let (nearness, depths) = (((x * across + first) + y * down).0, &mut self.buffers.depths[at..][..lanes]);
+                let stored = S::f32s::from_slice(simd, depths);
+                shows &= nearness.simd_ge(stored) & !lack.0.simd_gt(0.0);
+                if let Cover::Cutout(_) = finish.cover {
+                    shows.select(nearness, stored).store_slice(depths);
+                }
+            }
+            let colors = &mut self.buffers.colors[at..][..lanes];
+            let behind = S::u32s::from_slice(simd, colors);
+            let result = match finish.cover {
+                Cover::Opaque | Cover::Cutout(_) => color,
+                Cover::Blended(Blend::Add) => add::<S>(color & !ALPHA, behind),
+                Cover::Blended(Blend::Multiply) => multiply::<S>(color, behind),
+                Cover::Blended(_) => over::<S>(color, behind),
+            };
+            shows.select(result, behind).store_slice(colors);
+        }
+    }
+}
+
+impl Staged {
+    /// Those that are never used are never loaded.
+    #[inline(always)]
+    fn varyings<S: Simd>(&self, simd: S, block: usize) -> Varyings<Floats<S>> {
+        let mut all = [[Floats(S::f32s::splat(simd, 0.0)); 4]; 4];
+        for (value, line) in all.as_flattened_mut().iter_mut().zip(self.varyings.as_flattened()) {
+            *value = Floats(line.get(simd, block));
+        }
+        all
+    }
+}
+
+/// How far each pixel of a block is from the first corner of its triangle.
+#[inline(always)]
+fn offsets<S: Simd>(simd: S, records: &impl Records<S>, at: usize) -> [Floats<S>; 2] {
+    let ((column, row), [x, y, ..]) = (pixel_places(simd, at), records.quad(simd, 0));
+    [Floats::of(column) - x, Floats::of(row) - y]
+}
+
+/// What a finish needs interpolated.
+struct Plan {
+    groups: usize,
+    needs_alpha: bool,
+    is_fogged: bool,
+    /// With its size and last level.
+    texture: Option<(Sampling, [f32; 2], f32)>,
+}
+
+/// The value at the first corner, and the steps across and down, for each part of a group.
+struct Planes<S: Simd>([[Floats<S>; 4]; 3]);
+
+impl<S: Simd> Planes<S> {
+    #[inline(always)]
+    fn of(simd: S, records: &impl Records<S>, group: usize) -> Self {
+        let at = HEADER + 3 * group;
+        let down = records.quad(simd, at + 2);
+        Self([records.quad(simd, at), records.quad(simd, at + 1), down])
+    }
+
+    #[inline(always)]
+    fn at(&self, part: usize, [x, y]: [Floats<S>; 2]) -> Floats<S> {
+        (self.0[0][part] + self.0[1][part] * x) + self.0[2][part] * y
+    }
+}
+
+impl Plan {
+    #[inline(always)]
+    fn interpolate<S: Simd>(
+        &self,
+        simd: S,
+        records: &impl Records<S>,
+        block: &Block,
+        number: usize,
+        staged: &mut Staged,
+    ) {
+        let (planes, offset) = (Planes::of(simd, records, 0), offsets(simd, records, block.at.into()));
+        let w = offset[0].splat(1.0) / planes.at(0, offset);
+        if self.is_fogged {
+            staged.varyings[0][3].set(number, (planes.at(3, offset) * w).0);
+        }
+        if let Some((sampling, size, last)) = &self.texture {
+            let (uv, [_, across, down]) = ([planes.at(1, offset) * w, planes.at(2, offset) * w], planes.0);
+            let slopes = [[across[0], across[1], across[2]], [down[0], down[1], down[2]]];
+            let (level, of_next) = sampling.level(*size, *last, uv, w, slopes);
+            staged.varyings[0][1].set(number, uv[0].0);
+            staged.varyings[0][2].set(number, uv[1].0);
+            staged.level.set(number, level.0);
+            staged.of_next_level.set(number, of_next.0);
+        }
+        for group in 1..4 {
+            if group == 1 || group < self.groups {
+                let planes = Planes::of(simd, records, group);
+                for part in 0..4 {
+                    if part < 3 || group == 1 && self.needs_alpha {
+                        staged.varyings[group][part].set(number, (planes.at(part, offset) * w).0);
+                    }
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,116 @@
+//! Textures laid out so that one load gives the four texels of a bilinear sample.
+
+#![allow(unsafe_code, reason = "clamped places need no bounds check for each texel")]
+
+use super::lanes::{Floats, Quad, gather};
+use crate::kernel::{Channels, Factors};
+use backbuffer_draw::stage::{Lanes, halved, mipmap_count};
+use backbuffer_draw::{Filter, Image, Mipmaps, Pixels, Sampling, WeakImage, Wrap};
+use fearless_simd::prelude::*;
+use rustc_hash::FxHashMap;
+
+/// An image's mipmaps, one under another, each with a border of the texels that wrapping gives.
+pub struct Texture {
+    /// Each texel beside the one below it.
+    pairs: Vec<[u32; 2]>,
+    pitch: usize,
+    pub size: [f32; 2],
+    /// The number of the last mipmap.
+    pub last: f32,
+}
+
+/// The width, height and first row of a mipmap. They follow from its number alone, which spares lanes a table.
+#[inline(always)]
+fn layout<F: Lanes>([width, height]: [f32; 2], level: F) -> [F; 3] {
+    let (shrink, one) = ((level * -1.0).two_to(), level.splat(1.0));
+    let top = ((one - shrink) * (2.0 * height)).floor() + level * 3.0;
+    [(shrink * width).floor().at_least(one), (shrink * height).floor().at_least(one), top]
+}
+
+impl Texture {
+    fn new(full: &Pixels, sampling: &Sampling, mut pairs: Vec<[u32; 2]>) -> Self {
+        let levels = if sampling.mipmaps == Mipmaps::None { 1 } else { mipmap_count(full.width(), full.height()) };
+        let (size, pitch, last) = ([full.width() as f32, full.height() as f32], full.width() + 2, (levels - 1) as f32);
+        let [_, height, top] = layout(size, last);
+        let length = (top + height + 1.0) as usize * pitch;
+        // Fresh zeroes take no memory until written, and the space beside the smaller mipmaps never is.
+        if pairs.len() != length {
+            pairs = vec![[0; 2]; length];
+        }
+        let mut smaller: Option<Pixels> = None;
+        for level in 0..levels {
+            if level > 0 {
+                smaller = Some(halved(smaller.as_ref().unwrap_or(full)));
+            }
+            let (texels, top) = (smaller.as_ref().unwrap_or(full), layout(size, level as f32)[2] as usize);
+            let (width, height, [across, down]) = (texels.width(), texels.height(), sampling.wrap);
+            for y in 0..=height {
+                let [upper, lower] = [y, y + 1].map(|y| texels.row(down.texel(y, height)));
+                let row = &mut pairs[(top + y) * pitch..][..width + 2];
+                row[1..].iter_mut().zip(upper.iter().zip(lower)).for_each(|(pair, (&a, &b))| *pair = [a, b]);
+                (row[0], row[width + 1]) = (row[across.texel(0, width) + 1], row[across.texel(width + 1, width) + 1]);
+            }
+        }
+        Self { pairs, pitch, size, last }
+    }
+
+    /// Where each lane's four texels are, and their weights across and down in the two low bytes.
+    #[inline(always)]
+    pub fn locate<S: Simd>(&self, sampling: &Sampling, [u, v]: [Floats<S>; 2], level: Floats<S>) -> [S::u32s; 2] {
+        let [width, height, top] = layout(self.size, level);
+        let (x, y) = (sampling.place(0, u, width).whole(), sampling.place(1, v, height).whole());
+        [((top.whole() + (y >> 8)) * self.pitch as i32 + (x >> 8)).bitcast(), (x & 255 | y << 8).bitcast()]
+    }
+
+    /// The filtered texels at `places`, of which there is one for each lane.
+    #[inline(always)]
+    pub fn fetch<S: Simd>(&self, filter: Filter, places: &[u32], weights: S::u32s) -> Channels<S> {
+        let (simd, last) = (weights.token(), self.pairs.len() - 2);
+        let [a, c, b, d] = gather(
+            simd,
+            #[inline(always)]
+            // SAFETY: the place is clamped so that both pairs are inside, and any bits are valid in a float.
+            |lane| unsafe { self.pairs.as_ptr().add((places[lane] as usize).min(last)).cast::<Quad>().read() },
+        );
+        let (a, b) = (Channels::<S>::of(a.0.bitcast()), Channels::<S>::of(b.0.bitcast()));
+        if filter == Filter::Nearest {
+            return a;
+        }
+        let (c, d, down) = (Channels::of(c.0.bitcast()), Channels::of(d.0.bitcast()), Factors::weights(weights >> 8));
+        a.mix(c, down).mix(b.mix(d, down), Factors::weights(weights))
+    }
+}
+
+/// An image, whether it has mipmaps, and whether it repeats across and down.
+type Key = (usize, bool, [bool; 2]);
+
+fn key(image: &Image, sampling: &Sampling) -> Key {
+    (image.id(), sampling.mipmaps != Mipmaps::None, sampling.wrap.map(|wrap| wrap == Wrap::Repeat))
+}
+
+/// The textures of images that are alive, with the version that each shows.
+#[derive(Default)]
+pub struct Textures(FxHashMap<Key, (WeakImage, u64, Texture)>);
+
+impl Textures {
+    pub fn forget_dropped(&mut self) {
+        self.0.retain(|_, (image, ..)| image.is_alive());
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.0.values().map(|(.., texture)| size_of_val(&*texture.pairs)).sum()
+    }
+
+    pub fn prepare(&mut self, image: &Image, sampling: &Sampling) {
+        let (key, pixels) = (key(image, sampling), image.pixels());
+        if self.0.get(&key).is_none_or(|&(_, version, _)| version != pixels.version()) {
+            let memory = self.0.remove(&key).map(|(.., texture)| texture.pairs).unwrap_or_default();
+            self.0.insert(key, (image.downgrade(), pixels.version(), Texture::new(&pixels, sampling, memory)));
+        }
+    }
+
+    /// One that has been prepared.
+    pub fn of(&self, image: &Image, sampling: &Sampling) -> &Texture {
+        &self.0[&key(image, sampling)].2
+    }
+}

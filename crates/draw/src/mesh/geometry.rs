@@ -1,0 +1,72 @@
+//! A mesh as devices read it.
+
+use super::{Data, Derived, Indices, Links, Mesh, Primitive, Primitives, Topology, Vertex};
+use crate::Identity;
+use std::sync::Arc;
+
+/// Vertices and primitives that never change, and have no patches.
+#[derive(Clone, Debug)]
+pub struct Geometry {
+    mesh: Mesh,
+    is_wireframe: bool,
+}
+
+impl Geometry {
+    pub(crate) fn new(mesh: &Mesh, is_wireframe: bool) -> Self {
+        Self { mesh: mesh.clone(), is_wireframe }
+    }
+
+    pub(crate) fn is(&self, mesh: &Mesh, is_wireframe: bool) -> bool {
+        Arc::ptr_eq(&self.mesh.0, &mesh.0) && self.is_wireframe == is_wireframe
+    }
+
+    /// Its vertices.
+    #[inline]
+    pub fn vertices(&self) -> &[Vertex] {
+        self.mesh.vertices()
+    }
+
+    /// Under flat shading, the point at which each vertex is lit, and a spare number. Otherwise there are none.
+    #[inline]
+    pub fn centers(&self) -> &[[f32; 4]] {
+        &self.mesh.0.derived.centers
+    }
+
+    /// What devices cache its vertices and centres by.
+    pub fn identity(&self) -> Identity {
+        Identity::of(&self.mesh.0.derived.token)
+    }
+
+    /// What it draws. A mesh whose vertices move keeps these.
+    #[inline]
+    pub fn primitives(&self) -> &Primitives {
+        let Links { primitives, wires, .. } = &*self.mesh.0.links;
+        if !self.is_wireframe {
+            return primitives;
+        }
+        let sides = |&[a, b, c]: &[u32; 3]| [[a, b, c], [b, c, a], [c, a, b]];
+        wires.get_or_init(|| Primitives::new(Primitive::Line, primitives.corners.iter().flat_map(sides).collect()))
+    }
+}
+
+impl Mesh {
+    /// Its triangles for flat shading: each has its own vertices, its own normal, and the colour of its first vertex.
+    pub(crate) fn faceted(&self) -> &Self {
+        self.0.derived.faceted.get_or_init(|| {
+            let count = self.triangles().len() * 3;
+            let (mut vertices, mut centers) = (Vec::with_capacity(count), Vec::with_capacity(count));
+            for corners in self.triangles() {
+                let [a, b, c] = corners.map(|corner| corner.position.as_dvec3());
+                let normal = (b - a).cross(c - a).normalize_or_zero().as_vec3();
+                // A mesh may be wound either way, but its own normals know which side is outside.
+                let given = corners[0].normal + corners[1].normal + corners[2].normal;
+                let normal = if normal.dot(given) < 0.0 { -normal } else { normal };
+                vertices.extend(corners.map(|corner| Vertex { normal, color: corners[0].color, ..corner }));
+                centers.extend([((a + b + c) / 3.0).as_vec3().extend(0.0).to_array(); 3]);
+            }
+            let unshared = || Arc::new(Links::new(Topology::TriangleList, Indices::None, count));
+            let links = self.0.links.unshared.get_or_init(unshared).clone();
+            Self(Arc::new(Data { vertices, links, derived: Derived { centers, ..Derived::default() } }))
+        })
+    }
+}

@@ -1,0 +1,81 @@
+//! Mipmaps, and where a pixel reads them.
+
+use super::Lanes;
+use crate::{Filter, Mipmaps, Pixels, Sampling, Wrap};
+
+/// How many mipmaps a texture has, itself included. The last is one texel.
+pub fn mipmap_count(width: usize, height: usize) -> usize {
+    width.max(height).ilog2() as usize + 1
+}
+
+/// The next mipmap. Along an even side, each texel is the mean of two. Along an odd side, three count 1, 2 and 1.
+pub fn halved(texels: &Pixels) -> Pixels {
+    // Each channel gets 16 bits, so that all four are summed at once.
+    let spread = |texel: u32| (u64::from(texel) | u64::from(texel) << 24) & 0x00ff_00ff_00ff_00ff;
+    let (width, height) = (texels.width(), texels.height());
+    let (mut half, mut sums) = (Pixels::new((width / 2).max(1), (height / 2).max(1)), vec![0; width.max(3)]);
+    for y in 0..half.height() {
+        let [a, b, c] = [0, 1, height % 2 * 2].map(|down| texels.row((2 * y + down).min(height - 1)));
+        for (sum, ((&a, &b), &c)) in sums.iter_mut().zip(a.iter().zip(b).zip(c)) {
+            *sum = spread(a) + 2 * spread(b) + spread(c);
+        }
+        if width == 1 {
+            (sums[1], sums[2]) = (sums[0], sums[0]);
+        }
+        for (texel, x) in half.row_mut(y).iter_mut().zip((0..).step_by(2)) {
+            let mean = (sums[x] + 2 * sums[x + 1] + sums[x + width % 2 * 2] + 0x0008_0008_0008_0008) >> 4;
+            *texel = (mean & 0x00ff_00ff | mean >> 24 & 0xff00_ff00) as u32;
+        }
+    }
+    half
+}
+
+impl Sampling {
+    /// The mipmap to read, and how many 256ths of the next to mix in.
+    ///
+    /// `slopes` has the steps, for one pixel across and one down, of the first three varyings divided by w.
+    #[inline(always)]
+    pub fn level<F: Lanes>(&self, size: [f32; 2], last: f32, [u, v]: [F; 2], w: F, slopes: [[F; 3]; 2]) -> (F, F) {
+        let zero = w.splat(0.0);
+        if self.mipmaps == Mipmaps::None {
+            return (zero, zero);
+        }
+        let mut longest = zero.splat(1e-30);
+        for [per_w, of_u, of_v] in slopes {
+            let (across, down) = ((of_u - u * per_w) * size[0], (of_v - v * per_w) * size[1]);
+            longest = (across * across + down * down).at_least(longest);
+        }
+        // The square of the step in texels, whose logarithm is twice the level.
+        let (power, factor) = (longest * (w * w)).at_least(zero.splat(1.0)).split();
+        if self.mipmaps == Mipmaps::Nearest {
+            return ((power * 0.5 + 0.5).floor().at_most(zero.splat(last)), zero);
+        }
+        let x = factor - 1.0;
+        let level = ((power + x * (x * -0.346_6 + 1.346_6)) * 0.5).at_most(zero.splat(last));
+        (level.floor(), ((level - level.floor()) * 256.0).floor())
+    }
+
+    /// Where a coordinate lies along one axis of a mipmap, in 256ths of a texel once its fraction is dropped.
+    /// It counts from the centre of the texel before the first, and stays short of the centre of the one after the last.
+    #[inline(always)]
+    pub fn place<F: Lanes>(&self, axis: usize, coordinate: F, texels: F) -> F {
+        let share = match self.wrap[axis] {
+            Wrap::Repeat => coordinate - coordinate.floor(),
+            Wrap::Clamp => coordinate,
+            Wrap::Mirror => (coordinate - (coordinate * 0.5 + 0.5).floor() * 2.0).abs(),
+        };
+        let at = share.within(0.0, 1.0) * texels;
+        match self.filter {
+            Filter::Nearest => (at.floor() + 1.0).at_most(texels) * 256.0,
+            Filter::Bilinear => at * 256.0 + 128.5,
+        }
+    }
+}
+
+impl Wrap {
+    /// The texel with this number, where 0 is the one before the first and `texels + 1` the one after the last.
+    #[inline]
+    pub fn texel(self, number: usize, texels: usize) -> usize {
+        if self == Self::Repeat { (number + texels - 1) % texels } else { number.clamp(1, texels) - 1 }
+    }
+}
