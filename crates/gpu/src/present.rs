@@ -211,7 +211,7 @@ mod tests {
         let (window, place) = (irect(0, 0, 2040, 20), irect(7, 3, 2001, 13));
         for &format in &FORMATS[..4] {
             let view = card.texture("window", format, window.size(), None, wgpu::TextureUsages::RENDER_ATTACHMENT);
-            let stretcher = Stretcher::new(card, &device.encoder.pipelines.piece_layout, format);
+            let mut stretcher = Stretcher::new(card, &device.encoder.pipelines.piece_layout, format);
             stretcher.draw(card, pieces, frame.bounds().size(), view.texture(), place);
             let shown = read_back(card, window, &[Piece { rect: window, view, ..pieces[0].clone() }]).unwrap();
             for at in (0..window.h).flat_map(|y| (0..window.w).map(move |x| ivec2(x, y))) {

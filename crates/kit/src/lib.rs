@@ -2,6 +2,7 @@
 
 mod animator;
 mod camera;
+mod camera_controls;
 mod clip;
 mod font;
 mod map;
@@ -10,6 +11,7 @@ mod text;
 
 pub use animator::Animator;
 pub use camera::Camera;
+pub use camera_controls::{Fly, Orbit};
 pub use clip::Clip;
 pub use font::Font;
 pub use map::{Collision, DrawMap, LayerId, Map, MapDraw, MapPiece, World, WorldDraw};
@@ -21,6 +23,8 @@ pub mod prelude {
     pub use backbuffer_collide::{
         Body, Circle, Convex, Handle, Label, Piece, PieceId, Polygon, QuadTree, Ray, Segment, SensorPhase, Side, Solids,
     };
+
+    pub use crate::{Fly, Orbit};
 
     pub use crate::{Align, Animator, Camera, Clip, DrawMap, DrawText, Font, LayerId, Map, MapPiece, Sheet, World};
 }

@@ -77,7 +77,7 @@ struct PartView<'a> {
 }
 
 /// What all bands read.
-struct Batch<'a> {
+pub struct Batch<'a> {
     stage: &'a Stage,
     /// That of each finish.
     textures: &'a [Option<&'a Texture>],

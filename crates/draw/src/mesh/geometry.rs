@@ -1,5 +1,6 @@
 //! A mesh as devices read it.
 
+use super::normals::face_normal;
 use super::{Data, Derived, Indices, Links, Mesh, Primitive, Primitives, Topology, Vertex};
 use crate::Identity;
 use std::sync::Arc;
@@ -57,7 +58,7 @@ impl Mesh {
             let (mut vertices, mut centers) = (Vec::with_capacity(count), Vec::with_capacity(count));
             for corners in self.triangles() {
                 let [a, b, c] = corners.map(|corner| corner.position.as_dvec3());
-                let normal = (b - a).cross(c - a).normalize_or_zero().as_vec3();
+                let normal = face_normal(corners.map(|corner| corner.position));
                 // A mesh may be wound either way, but its own normals know which side is outside.
                 let given = corners[0].normal + corners[1].normal + corners[2].normal;
                 let normal = if normal.dot(given) < 0.0 { -normal } else { normal };

@@ -1,7 +1,9 @@
 //! Meshes: shared handles to vertices in main memory.
 
 mod geometry;
+mod normals;
 mod patches;
+mod shapes;
 mod topology;
 mod vertex;
 

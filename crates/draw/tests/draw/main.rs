@@ -5,6 +5,7 @@ mod colors;
 mod grids;
 mod images;
 mod layer_modes;
+mod meshes;
 mod shapes;
 mod sprites;
 mod tiles;

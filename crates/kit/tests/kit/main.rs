@@ -2,6 +2,7 @@
 
 mod animation;
 mod camera;
+mod camera_controls;
 mod ldtk;
 mod map_collision;
 mod map_drawing;

@@ -123,6 +123,7 @@ impl Graphics {
         self.tally.bytes_uploaded += bytes_uploaded - before.bytes_uploaded;
         self.tally.texture_bytes = texture_bytes;
         self.tally.sprites += list.sprite_count() as u64;
+        self.tally.triangles += list.stages().iter().map(|stage| stage.triangle_count() as u64).sum::<u64>();
     }
 
     pub(crate) fn end_frame(&mut self) {
