@@ -39,7 +39,35 @@ pub(crate) fn extent(size: IVec2) -> wgpu::Extent3d {
 }
 
 pub(crate) fn bytes_of(texture: &wgpu::Texture) -> u64 {
-    texture.format().theoretical_memory_footprint(texture.size())
+    let levels = (0..texture.mip_level_count()).map(|level| texture.size().mip_level_size(level, texture.dimension()));
+    levels.map(|size| texture.format().theoretical_memory_footprint(size)).sum()
+}
+
+/// For a texture with no mipmaps.
+pub(crate) fn descriptor(
+    label: &str,
+    format: wgpu::TextureFormat,
+    size: wgpu::Extent3d,
+    usage: wgpu::TextureUsages,
+) -> wgpu::TextureDescriptor<'_> {
+    wgpu::TextureDescriptor {
+        label: Some(label),
+        size,
+        mip_level_count: 1,
+        sample_count: 1,
+        dimension: wgpu::TextureDimension::D2,
+        format,
+        usage,
+        view_formats: &[],
+        texture_binding_view_dimension: None,
+    }
+}
+
+pub(crate) fn texture_binding(
+    sample_type: wgpu::TextureSampleType,
+    view_dimension: wgpu::TextureViewDimension,
+) -> wgpu::BindingType {
+    wgpu::BindingType::Texture { sample_type, view_dimension, multisampled: false }
 }
 
 impl Card {
@@ -78,18 +106,49 @@ impl Card {
     ) -> wgpu::TextureView {
         use wgpu::{TextureUsages as Usage, TextureViewDimension as Dimension};
         let dimension = Some(if layers.is_some() { Dimension::D2Array } else { Dimension::D2 });
-        let texture = self.device.create_texture(&wgpu::TextureDescriptor {
-            label: Some(label),
-            size: wgpu::Extent3d { depth_or_array_layers: layers.unwrap_or(1), ..extent(size) },
-            mip_level_count: 1,
-            sample_count: 1,
-            dimension: wgpu::TextureDimension::D2,
-            format,
-            usage: usage | Usage::TEXTURE_BINDING | Usage::COPY_SRC | Usage::COPY_DST,
-            view_formats: &[],
-            texture_binding_view_dimension: dimension,
-        });
+        let size = wgpu::Extent3d { depth_or_array_layers: layers.unwrap_or(1), ..extent(size) };
+        let plain = descriptor(label, format, size, usage | Usage::TEXTURE_BINDING | Usage::COPY_SRC | Usage::COPY_DST);
+        let texture =
+            self.device.create_texture(&wgpu::TextureDescriptor { texture_binding_view_dimension: dimension, ..plain });
         texture.create_view(&wgpu::TextureViewDescriptor { dimension, ..Default::default() })
+    }
+
+    /// A texture of pixels whose levels can be read, written and drawn on.
+    pub fn mipmapped(&self, size: IVec2, mip_level_count: u32) -> wgpu::TextureView {
+        use wgpu::TextureUsages as Usage;
+        let usage = Usage::TEXTURE_BINDING | Usage::COPY_DST | Usage::RENDER_ATTACHMENT;
+        let plain = descriptor("texture", PIXEL_FORMAT, extent(size), usage);
+        self.device
+            .create_texture(&wgpu::TextureDescriptor { mip_level_count, ..plain })
+            .create_view(&Default::default())
+    }
+
+    pub fn shaders(&self, label: &str, source: &str) -> wgpu::ShaderModule {
+        let source = wgpu::ShaderSource::Wgsl(source.into());
+        self.device.create_shader_module(wgpu::ShaderModuleDescriptor { label: Some(label), source })
+    }
+
+    /// Bindings that are numbered in order, and that all shaders see.
+    pub fn layout(&self, label: &str, kinds: &[wgpu::BindingType]) -> wgpu::BindGroupLayout {
+        let visibility = wgpu::ShaderStages::VERTEX_FRAGMENT;
+        let entry = |(&ty, binding)| wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None };
+        let entries: Vec<_> = kinds.iter().zip(0..).map(entry).collect();
+        self.device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: Some(label), entries: &entries })
+    }
+
+    /// Binds resources in order.
+    pub fn bind<const N: usize>(
+        &self,
+        layout: &wgpu::BindGroupLayout,
+        resources: [wgpu::BindingResource; N],
+    ) -> wgpu::BindGroup {
+        let entry = |(resource, binding)| wgpu::BindGroupEntry { binding, resource };
+        let entries: Vec<_> = resources.into_iter().zip(0..).map(entry).collect();
+        self.device.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout, entries: &entries })
+    }
+
+    pub fn count_call(&self) {
+        self.draw_calls.update(|calls| calls + 1);
     }
 
     /// A buffer that can be written.
@@ -101,6 +160,12 @@ impl Card {
             usage,
             mapped_at_creation: false,
         })
+    }
+
+    /// Writes whole words from `offset` on. They land before all commands that have not been submitted.
+    pub fn write<T: bytemuck::Pod>(&self, buffer: &wgpu::Buffer, offset: u64, items: &[T]) {
+        self.queue.write_buffer(buffer, offset, bytemuck::cast_slice(items));
+        self.bytes_uploaded.update(|bytes| bytes + size_of_val(items) as u64);
     }
 
     /// Writes a rectangle of `size` texels, whose rows start `pitch` apart in `texels`.

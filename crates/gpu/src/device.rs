@@ -89,7 +89,7 @@ impl GpuDevice {
             self.planner.storage.targets.drawn(pass.target, version);
         }
         if self.card().failure().is_none() {
-            self.encoder.submit(&mut self.planner.storage, &self.planner.instances, &planned);
+            self.encoder.submit(&mut self.planner, &planned);
         }
     }
 }
@@ -124,7 +124,8 @@ impl Device for GpuDevice {
         let (Storage { card, atlas, table, targets }, mut counters) = (&self.planner.storage, Counters::default());
         (counters.draw_calls, counters.bytes_uploaded) = (card.draw_calls.get(), card.bytes_uploaded.get());
         let shared = bytes_of(atlas.view.texture()) + bytes_of(table.view.texture()) + self.encoder.texture_bytes();
-        counters.texture_bytes = shared + targets.bytes();
+        let of_spaces = self.planner.spaces.as_ref().map_or(0, |spaces| spaces.texture_bytes());
+        counters.texture_bytes = shared + targets.bytes() + of_spaces;
         counters
     }
 }

@@ -2,7 +2,7 @@
 //!
 //! A list goes through two stages. `plan` turns its commands into quads, and has `residents` put what they read
 //! into the `atlas`. `encode` hands the plan to the card. The shaders do the rendering contract's integer
-//! arithmetic, and leave only blending to the hardware.
+//! arithmetic, and leave only blending to the hardware. `space` has the same stages for three dimensions.
 
 mod atlas;
 mod card;
@@ -15,6 +15,8 @@ mod plan;
 mod present;
 mod read_back;
 mod residents;
+mod space;
+mod stream;
 mod stretch;
 mod table;
 mod targets;

@@ -3,7 +3,7 @@
 use backbuffer_draw::Blend;
 use rustc_hash::FxHashMap;
 
-use crate::card::{Card, PIXEL_FORMAT};
+use crate::card::{Card, PIXEL_FORMAT, texture_binding};
 use crate::plan::Instance;
 
 const SHADERS: &str = concat!(
@@ -45,7 +45,7 @@ impl Mixing {
         }
     }
 
-    fn state(self) -> Option<wgpu::BlendState> {
+    pub fn state(self) -> Option<wgpu::BlendState> {
         use wgpu::BlendFactor::{One, OneMinusSrcAlpha, Src, Zero};
         let (src_factor, dst_factor) = match self {
             Self::Over => (One, OneMinusSrcAlpha),
@@ -72,31 +72,19 @@ pub(crate) struct Pipelines {
 impl Pipelines {
     pub fn new(card: &Card) -> Self {
         use wgpu::{TextureSampleType as Sample, TextureViewDimension as Dimension};
-        let layout_of = |label, kinds: &[wgpu::BindingType]| {
-            let visibility = wgpu::ShaderStages::VERTEX_FRAGMENT;
-            let entry = |(&ty, binding)| wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None };
-            let entries: Vec<_> = kinds.iter().zip(0..).map(entry).collect();
-            card.device
-                .create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: Some(label), entries: &entries })
-        };
-        let texture = |sample_type, view_dimension| wgpu::BindingType::Texture {
-            sample_type,
-            view_dimension,
-            multisampled: false,
-        };
         let colors = Sample::Float { filterable: false };
         let sources = [(colors, Dimension::D2Array), (Sample::Uint, Dimension::D2Array), (colors, Dimension::D2)];
-        let sources_layout = layout_of("sources", &sources.map(|(sample, dimension)| texture(sample, dimension)));
+        let sources_layout =
+            card.layout("sources", &sources.map(|(sample, dimension)| texture_binding(sample, dimension)));
         let ty = wgpu::BufferBindingType::Uniform;
-        let piece_layout =
-            layout_of("piece", &[wgpu::BindingType::Buffer { ty, has_dynamic_offset: false, min_binding_size: None }]);
+        let piece_layout = card
+            .layout("piece", &[wgpu::BindingType::Buffer { ty, has_dynamic_offset: false, min_binding_size: None }]);
         let layout = card.device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
             label: Some("2D"),
             bind_group_layouts: &[Some(&sources_layout), Some(&piece_layout)],
             immediate_size: 0,
         });
-        let source = wgpu::ShaderSource::Wgsl(SHADERS.into());
-        let module = card.device.create_shader_module(wgpu::ShaderModuleDescriptor { label: Some("2D"), source });
+        let module = card.shaders("2D", SHADERS);
         Self { sources_layout, piece_layout, layout, module, made: FxHashMap::default() }
     }
 

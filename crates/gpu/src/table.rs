@@ -6,6 +6,8 @@ use crate::card::{Card, Corner};
 
 /// Texels in a row, and rows in a layer. `common.wgsl` has it too.
 const SIDE: usize = 1024;
+/// Texels in a layer.
+pub(crate) const LAYER: usize = SIDE * SIDE;
 
 /// Four words.
 pub(crate) type Texel = [u32; 4];
@@ -22,14 +24,27 @@ pub(crate) fn pair(low: impl Into<i32>, high: impl Into<i32>) -> u32 {
     low.into() as u32 & 0xffff | (high.into() as u32) << 16
 }
 
-fn texture(card: &Card, rows: usize) -> wgpu::TextureView {
-    let (size, layers) = (ivec2(SIDE as i32, rows.min(SIDE) as i32), rows.div_ceil(SIDE) as u32);
-    card.texture("table", wgpu::TextureFormat::Rgba32Uint, size, Some(layers), wgpu::TextureUsages::empty())
+/// A texture with room for `count` texels, which are numbered as the table's are.
+pub(crate) fn texture(card: &Card, count: usize) -> wgpu::TextureView {
+    let size = ivec2(count.min(SIDE) as i32, count.div_ceil(SIDE).min(SIDE) as i32);
+    let layers = Some(count.div_ceil(LAYER) as u32);
+    card.texture("table", wgpu::TextureFormat::Rgba32Uint, size, layers, wgpu::TextureUsages::empty())
+}
+
+/// Writes the first texels of one layer of such a texture.
+pub(crate) fn write_layer(card: &Card, view: &wgpu::TextureView, layer: u32, texels: &[Texel]) {
+    let (whole_rows, rest) = ((texels.len() / SIDE) as i32, (texels.len() % SIDE) as i32);
+    for (top, size) in [(0, ivec2(SIDE as i32, whole_rows)), (whole_rows, ivec2(rest, 1))] {
+        if size.min_element() > 0 {
+            let to = Corner { texture: view.texture(), layer, at: IVec2::Y * top };
+            card.upload(to, size, &texels[top as usize * SIDE..], SIDE);
+        }
+    }
 }
 
 impl Table {
     pub fn new(card: &Card) -> Self {
-        Self { texels: Vec::new(), view: texture(card, 1) }
+        Self { texels: Vec::new(), view: texture(card, SIDE) }
     }
 
     /// Adds texels, and returns the number of the first.
@@ -50,16 +65,10 @@ impl Table {
     pub fn upload(&mut self, card: &Card) {
         let (rows, texture_now) = (self.texels.len().div_ceil(SIDE), self.view.texture());
         if rows > (texture_now.height() * texture_now.depth_or_array_layers()) as usize {
-            self.view = texture(card, rows.next_power_of_two());
+            self.view = texture(card, rows.next_power_of_two() * SIDE);
         }
-        for (texels, layer) in self.texels.chunks(SIDE * SIDE).zip(0..) {
-            let (whole_rows, rest) = ((texels.len() / SIDE) as i32, (texels.len() % SIDE) as i32);
-            for (top, size) in [(0, ivec2(SIDE as i32, whole_rows)), (whole_rows, ivec2(rest, 1))] {
-                if size.min_element() > 0 {
-                    let to = Corner { texture: self.view.texture(), layer, at: IVec2::Y * top };
-                    card.upload(to, size, &texels[top as usize * SIDE..], SIDE);
-                }
-            }
+        for (texels, layer) in self.texels.chunks(LAYER).zip(0..) {
+            write_layer(card, &self.view, layer, texels);
         }
     }
 }

@@ -86,7 +86,6 @@ fn new_piece(card: &Card, layout: &wgpu::BindGroupLayout, rect: IRect) -> Piece 
     let view = card.texture("target", PIXEL_FORMAT, rect.size(), None, wgpu::TextureUsages::RENDER_ATTACHMENT);
     let uniform = card.buffer("piece", size_of::<[i32; 4]>() as u64, wgpu::BufferUsages::UNIFORM);
     card.queue.write_buffer(&uniform, 0, bytemuck::cast_slice(&[rect.x, rect.y, rect.w, rect.h]));
-    let entries = &[wgpu::BindGroupEntry { binding: 0, resource: uniform.as_entire_binding() }];
-    let binding = card.device.create_bind_group(&wgpu::BindGroupDescriptor { label: Some("piece"), layout, entries });
+    let binding = card.bind(layout, [uniform.as_entire_binding()]);
     Piece { rect, view, binding }
 }

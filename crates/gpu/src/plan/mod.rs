@@ -12,6 +12,7 @@ use backbuffer_geom::IRect;
 
 use crate::pipelines::{Geometry, Mixing};
 use crate::residents::{CellChunks, Images, Storage, SurfaceCopy, TileSets, is_chunked};
+use crate::space::{PlannedSpace, Spaces};
 use crate::table::pair;
 use crate::targets::Piece;
 
@@ -73,6 +74,8 @@ pub(crate) struct Batch {
     pub vertices: u32,
     /// The part of the target that a layer mode reads, and that is copied first.
     pub backdrop: Option<IRect>,
+    /// The number in its pass of a space that is drawn first. Then it may have no instances.
+    pub space: Option<usize>,
 }
 
 #[derive(Debug)]
@@ -81,11 +84,14 @@ pub(crate) struct PlannedPass {
     pub copies: Vec<SurfaceCopy>,
     pub clear: Option<u32>,
     pub batches: Vec<Batch>,
+    pub spaces: Vec<PlannedSpace>,
 }
 
 /// Plans the passes of one list after another.
 pub(crate) struct Planner {
     pub storage: Storage,
+    /// There are none until a list has a space.
+    pub spaces: Option<Box<Spaces>>,
     images: Images,
     cells: CellChunks,
     tile_sets: TileSets,
@@ -110,6 +116,7 @@ impl Planner {
         let (open_blend, sharing, places, passes, stance, own_mappings) = Default::default();
         Self {
             storage,
+            spaces: None,
             images,
             cells,
             tile_sets,
@@ -136,7 +143,9 @@ impl Planner {
             self.images.forget_dropped(atlas);
             self.cells.forget_dropped(atlas);
             atlas.shrink(card);
+            self.spaces.iter_mut().for_each(|spaces| spaces.sweep(atlas.now));
         }
+        self.spaces.iter_mut().for_each(|spaces| spaces.start_list());
         table.texels.clear();
         self.instances.clear();
         self.places.resize(list.images().len(), (0, 0));
@@ -149,6 +158,7 @@ impl Planner {
         let cover = pass.commands.first().filter(|first| first.hides_all_of(pass.target));
         let clear = cover.filter(|first| first.kind == Kind::Rect).map(|first| first.color);
         let mut rest = &pass.commands[usize::from(clear.is_some())..];
+        let mut spaces = Vec::new();
         while let Some(command) = rest.split_off_first() {
             match command.kind {
                 Kind::Blit | Kind::Stretch | Kind::Warp => {
@@ -156,7 +166,7 @@ impl Planner {
                     self.picture(command, list.mappings(), place);
                 }
                 Kind::Turned => self.turned(command, list),
-                Kind::Space => self.storage.card.fail("it cannot draw meshes"),
+                Kind::Space => self.space(command, list, piece_layout, &mut spaces),
                 Kind::Tiles => self.tiles(command, list.tile_run(command)),
                 Kind::Rect | Kind::Circle | Kind::Polygon => self.shape(command, list),
             }
@@ -168,7 +178,24 @@ impl Planner {
         let Storage { card, targets, .. } = &mut self.storage;
         let pieces = targets.open(card, piece_layout, pass.target, cover.is_none()).to_vec();
         let (copies, batches) = (std::mem::take(&mut self.images.copies), std::mem::take(&mut self.batches));
-        PlannedPass { pieces, copies, clear, batches }
+        PlannedPass { pieces, copies, clear, batches, spaces }
+    }
+
+    #[inline(never)]
+    fn space(
+        &mut self,
+        command: &Command,
+        list: &DrawList,
+        piece_layout: &wgpu::BindGroupLayout,
+        planned: &mut Vec<PlannedSpace>,
+    ) {
+        self.start_batch(Geometry::Quads, Mixing::Over, 4);
+        if let Some(open) = self.batches.last_mut() {
+            open.space = Some(planned.len());
+        }
+        let Self { storage, images, spaces, .. } = self;
+        let spaces = spaces.get_or_insert_with(|| Box::new(Spaces::new(&storage.card, piece_layout)));
+        planned.push(spaces.plan(storage, images, list.stage(command), command.bounds, list.images()));
     }
 
     /// The place of an image of the list, which `command` draws.
@@ -224,7 +251,7 @@ impl Planner {
     fn start_batch(&mut self, geometry: Geometry, mixing: Mixing, vertices: u32) {
         self.close_batch();
         let instances = self.instances.len()..self.instances.len();
-        self.batches.push(Batch { geometry, mixing, instances, vertices, backdrop: None });
+        self.batches.push(Batch { geometry, mixing, instances, vertices, backdrop: None, space: None });
     }
 
     fn close_batch(&mut self) {
