@@ -1,6 +1,6 @@
 //! The contract's pixel arithmetic, a vector at a time. `backbuffer_draw::pixel` is its plain form.
 
-use super::fixed::multiply_q15;
+use super::intrinsics::multiply_q15;
 use fearless_simd::prelude::*;
 
 /// Pixels with each channel in 16 bits: blue and red in one vector, green and alpha in the other.

@@ -4,7 +4,7 @@
 
 mod arithmetic;
 mod compose;
-mod fixed;
+mod intrinsics;
 mod layer_modes;
 mod side_by_side;
 mod stretch;
@@ -12,6 +12,7 @@ mod warp;
 
 pub use arithmetic::{Channels, Factors, add, multiply, over};
 pub use compose::{Op, Rows, Target, compose};
+pub use intrinsics::{prefetch, zip_in_fours};
 pub use side_by_side::SideBySide;
 pub use stretch::Stretch;
 pub use warp::Warped;

@@ -4,7 +4,7 @@
 
 use super::clusters::Cluster;
 use super::lanes::{Floats, MOST_LANES, Quad, gather, scatter, set_bits};
-use super::{Frame, TILE_HEIGHT, TILE_WIDTH};
+use super::{Frame, TILE_HEIGHT, TILE_WIDTH, room};
 use backbuffer_draw::stage::{
     Corner, Faces, Finish, Geometry, Instance, Lanes, Lit, Outliner, Primitive, Stage, VertexLanes, area,
 };
@@ -29,12 +29,37 @@ pub struct Part {
     pub faces: Faces,
 }
 
+/// The number of a part, and three of its vertices. It is one word, so that it moves in one step.
+#[derive(Clone, Copy)]
+pub struct Triangle(u64);
+
+impl Triangle {
+    #[inline(always)]
+    fn new(part: usize, [a, b, c]: [u16; 3]) -> Self {
+        Self(u64::from(a) | u64::from(b) << 16 | u64::from(c) << 32).after(part)
+    }
+
+    /// With so many more parts before its own.
+    #[inline(always)]
+    pub fn after(self, parts: usize) -> Self {
+        Self(self.0 + ((parts as u64) << 48))
+    }
+
+    #[inline(always)]
+    pub fn part(self) -> usize {
+        (self.0 >> 48) as usize
+    }
+
+    #[inline(always)]
+    pub fn corner(self, which: usize) -> usize {
+        usize::from((self.0 >> (16 * which)) as u16)
+    }
+}
+
 /// A triangle that may touch a band.
 #[derive(Clone, Copy)]
 pub struct Listed {
-    pub part: u32,
-    /// Counted from its part's first vertex.
-    pub corners: [u16; 3],
+    pub triangle: Triangle,
     /// The first and last tile of the band that it may touch.
     pub tiles: [u16; 2],
 }
@@ -62,13 +87,6 @@ struct Source<'a> {
     geometry: &'a Geometry,
     cluster: &'a Cluster,
     outliner: Outliner,
-}
-
-fn room<T: Copy + Default>(values: &mut Vec<T>, start: usize, length: usize) -> &mut [T] {
-    if values.len() < start + length {
-        values.resize(start + length, T::default());
-    }
-    &mut values[start..][..length]
 }
 
 impl Output {
@@ -99,7 +117,7 @@ impl Output {
     /// Lists the primitives of the latest part, whose first spot is `start`.
     #[inline(always)]
     fn list<S: Simd>(&mut self, simd: S, source: &Source, frame: &Frame, start: usize) {
-        let (lanes, cluster, part) = (S::f32s::LEN, source.cluster, self.parts.len() as u32 - 1);
+        let (lanes, cluster, part) = (S::f32s::LEN, source.cluster, self.parts.len() - 1);
         let (zero, are_triangles) =
             (Floats::<S>(S::f32s::splat(simd, 0.0)), source.outliner.kind == Primitive::Triangle);
         let mut covered = zero;
@@ -110,7 +128,7 @@ impl Output {
                     simd,
                     #[inline(always)]
                     // SAFETY: a cluster's corners are less than its number of vertices.
-                    |lane| unsafe { *spots.get_unchecked(usize::from(run[lane][which])) },
+                    |lane| unsafe { spots.get_unchecked(usize::from(run[lane][which])) },
                 );
             }
             let [a, b, c] = corners;
@@ -140,7 +158,7 @@ impl Output {
                 } else {
                     let tiles = [tiles[lane] as u16, (tiles[lane] >> 16) as u16];
                     self.add(
-                        Listed { part, corners: run[lane], tiles },
+                        Listed { triangle: Triangle::new(part, run[lane]), tiles },
                         [bands[lane] as u16, (bands[lane] >> 16) as u16],
                     );
                 }
@@ -198,7 +216,7 @@ impl Output {
             (part.spots.end, part.varyings.end) = (part.spots.end + fan.len(), part.varyings.end + fan.len() * groups);
             let tiles = [left, right - 1].map(|x| (x / TILE_WIDTH) as u16);
             for last in first + 2..first + fan.len() as u16 {
-                let triangle = Listed { part: number as u32, corners: [first, last - 1, last], tiles };
+                let triangle = Listed { triangle: Triangle::new(number, [first, last - 1, last]), tiles };
                 self.add(triangle, [top, bottom - 1].map(|y| (y / TILE_HEIGHT) as u16));
             }
             self.covered += ((right - left) * (bottom - top) / 2) as f32;
@@ -240,10 +258,7 @@ impl Source<'_> {
                     gather(
                         simd,
                         #[inline(always)]
-                        |lane| {
-                            let record = &$records[numbers[lane] as usize];
-                            [record[$at], record[$at + 1], record[$at + 2], record[$at + 3]]
-                        },
+                        |lane| &$records[numbers[lane] as usize][$at..].as_chunks().0[0],
                     )
                 };
             }

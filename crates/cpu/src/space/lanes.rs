@@ -1,7 +1,8 @@
 //! Vectors of floats for the contract's arithmetic, and moving records in and out of them.
 
+use crate::kernel::zip_in_fours;
 use backbuffer_draw::stage::Lanes;
-use fearless_simd::prelude::*;
+use fearless_simd::{f32x4, prelude::*};
 use std::ops::{Add, Div, Mul, Sub};
 
 /// The most lanes that any level has.
@@ -113,32 +114,31 @@ impl<S: Simd> Floats<S> {
     }
 }
 
-/// Swaps rows and columns within each four lanes. It compiles to eight shuffles.
+/// Swaps rows and columns within each four lanes.
 #[inline(always)]
 fn transposed<S: Simd>([a, b, c, d]: [S::f32s; 4]) -> [S::f32s; 4] {
-    #[inline(always)]
-    fn zipped<V: SimdBase<S>, S: Simd>(a: V, b: V) -> (V, V) {
-        let (mut low, mut high, block) = (a, b, size_of::<Quad>() / size_of::<V::Element>());
-        for lane in 0..V::LEN {
-            let (from, first) = (if lane % 2 == 0 { a } else { b }, lane / block * block + lane % block / 2);
-            (low[lane], high[lane]) = (from[first], from[first + block / 2]);
-        }
-        (low, high)
-    }
-    let ((ab_low, ab_high), (cd_low, cd_high)) = (zipped(a, b), zipped(c, d));
-    let (first, second) = zipped::<S::f64s, S>(ab_low.bitcast(), cd_low.bitcast());
-    let (third, fourth) = zipped::<S::f64s, S>(ab_high.bitcast(), cd_high.bitcast());
-    [first.bitcast(), second.bitcast(), third.bitcast(), fourth.bitcast()]
+    let ((ac_low, ac_high), (bd_low, bd_high)) = (zip_in_fours::<S>(a, c), zip_in_fours::<S>(b, d));
+    let ((first, second), (third, fourth)) = (zip_in_fours::<S>(ac_low, bd_low), zip_in_fours::<S>(ac_high, bd_high));
+    [first, second, third, fourth]
 }
 
 /// The four parts of the quad that `quad` gives for each lane.
 #[inline(always)]
-pub fn gather<S: Simd>(simd: S, quad: impl Fn(usize) -> Quad) -> [Floats<S>; 4] {
+pub fn gather<'a, S: Simd>(simd: S, quad: impl Fn(usize) -> &'a Quad) -> [Floats<S>; 4] {
     let mut rows = [S::f32s::splat(simd, 0.0); 4];
     for (row, vector) in rows.iter_mut().enumerate() {
-        for (block, part) in vector.as_mut_slice().as_chunks_mut().0.iter_mut().enumerate() {
-            *part = quad(4 * block + row);
+        // Only whole vectors are moved. Given single floats, the compiler loads and shuffles them one at a time.
+        macro_rules! two {
+            ($block:literal) => {
+                f32x4::from_slice(simd, quad(4 * $block + row))
+                    .combine(f32x4::from_slice(simd, quad(4 * $block + 4 + row)))
+            };
         }
+        *vector = match S::f32s::LEN {
+            4 => S::f32s::from_slice(simd, quad(row)),
+            8 => S::f32s::from_slice(simd, two!(0).as_slice()),
+            _ => S::f32s::from_slice(simd, two!(0).combine(two!(2)).as_slice()),
+        };
     }
     let [a, b, c, d] = transposed::<S>(rows);
     [Floats(a), Floats(b), Floats(c), Floats(d)]
@@ -147,9 +147,10 @@ pub fn gather<S: Simd>(simd: S, quad: impl Fn(usize) -> Quad) -> [Floats<S>; 4] 
 /// Puts each lane's quad in `quads`, `stride` apart.
 #[inline(always)]
 pub fn scatter<S: Simd>([a, b, c, d]: [Floats<S>; 4], quads: &mut [Quad], stride: usize) {
+    let quads = &mut quads[..(S::f32s::LEN - 1) * stride + 1];
     for (row, vector) in transposed::<S>([a.0, b.0, c.0, d.0]).iter().enumerate() {
-        for (block, part) in vector.as_slice().as_chunks().0.iter().enumerate() {
-            quads[(4 * block + row) * stride] = *part;
+        for (block, part) in vector.as_slice().chunks_exact(4).enumerate() {
+            f32x4::from_slice(a.0.token(), part).store_slice(&mut quads[(4 * block + row) * stride]);
         }
     }
 }

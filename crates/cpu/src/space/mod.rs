@@ -20,7 +20,7 @@ pub use tile::Tiler;
 
 use crate::workers::Workers;
 use backbuffer_draw::list::Area;
-use backbuffer_draw::stage::{Cover, Faces, Stage};
+use backbuffer_draw::stage::{Cover, FARTHEST, Faces, Stage};
 use backbuffer_draw::{Image, Pixels};
 use clusters::Clusters;
 use fearless_simd::{Level, dispatch};
@@ -37,6 +37,7 @@ const BLOCK_WIDTH: usize = 4;
 /// started. That bounds the memory of any stage.
 const JOB: usize = 4096;
 const JOBS_IN_A_BATCH: usize = 96;
+const _: () = assert!(JOBS_IN_A_BATCH * JOB / lanes::MOST_LANES < 1 << 16, "a triangle has 16 bits for its part");
 
 /// In the time to copy one pixel: transforming and culling a primitive, walking it, and shading a pixel.
 const PRIMITIVE_COST: usize = 200;
@@ -150,7 +151,7 @@ impl Spaces {
                 jobs.push(job);
             }
             if pieces.peek().is_some() {
-                self.depths.resize(frame.tiles() * frame.bands(), [f32::MIN; _]);
+                self.depths.resize(frame.tiles() * frame.bands(), [FARTHEST; _]);
             }
             self.outputs.resize_with(jobs.len().max(self.outputs.len()), Output::default);
             workers.run(primitives * PRIMITIVE_COST, jobs.iter().zip(&mut self.outputs), |(job, output), _| {
@@ -167,6 +168,19 @@ impl Spaces {
             }
         }
     }
+}
+
+/// A part of `values`, which grow if they are too few.
+#[inline(always)]
+fn room<T: Copy + Default>(values: &mut Vec<T>, start: usize, length: usize) -> &mut [T] {
+    #[cold]
+    fn grow<T: Copy + Default>(values: &mut Vec<T>, length: usize) {
+        values.resize(length + length / 4, T::default());
+    }
+    if values.len() < start + length {
+        grow(values, start + length);
+    }
+    &mut values[start..][..length]
 }
 
 fn views<'a>(stage: &'a Stage, output: &'a Output) -> impl Iterator<Item = PartView<'a>> {

@@ -1,9 +1,10 @@
 //! Walking triangles over the blocks of a tile.
 
+use super::geometry::Triangle;
 use super::lanes::{Floats, Quad, set_bits};
 use super::setup::Setup;
-use super::tile::{Block, Buffers, SLOT_SHIFT, Slots, Triangle, lane_places, place_of};
-use super::{BLOCK_WIDTH, Frame, PartView, TILE_HEIGHT, TILE_WIDTH};
+use super::tile::{Block, Buffers, SLOT_SHIFT, Slots, lane_places, place_of};
+use super::{BLOCK_WIDTH, Frame, PartView, TILE_HEIGHT, TILE_WIDTH, room};
 use backbuffer_draw::stage::Lanes;
 use fearless_simd::f32x4;
 use fearless_simd::prelude::*;
@@ -14,6 +15,7 @@ const SMALL: i32 = 256;
 
 /// The quads of a triangle's record before its planes: its first corner, and the plane of its nearness.
 pub const HEADER: usize = 2;
+const LONGEST_RECORD: usize = HEADER + 3 * 4;
 
 /// What walking leaves for shading.
 #[derive(Default)]
@@ -21,6 +23,8 @@ pub struct Raster {
     setup: Setup,
     /// For each triangle that may show: the header, then for each group of varyings a value and two steps.
     pub records: Vec<Quad>,
+    /// How many quads of those are of this tile. The rest stay for their memory.
+    pub used: usize,
     pub slots: Slots,
     /// The blocks of triangles that are not opaque, in order.
     pub fragments: Vec<Block>,
@@ -41,12 +45,12 @@ impl Raster {
         buffers: &mut Buffers,
     ) {
         let (lanes, (lane_x, lane_y)) = (S::f32s::LEN, lane_places(simd));
-        let (block_height, Self { setup, records, slots, fragments, runs }) = (lanes / BLOCK_WIDTH, self);
+        let (block_height, Self { setup, records, used, slots, fragments, runs }) = (lanes / BLOCK_WIDTH, self);
         for lane in set_bits(setup.fill(simd, parts, triangles, tile)) {
             let (triangle, edges) = (triangles[lane], &setup.edges);
             let (left, top, right, bottom) = (edges[0][lane], edges[1][lane], edges[2][lane], edges[3][lane]);
-            let part = &parts[triangle.part as usize];
-            let id = records.len() as u32 | if OPAQUE { slots.of(part.finish) << SLOT_SHIFT } else { 0 };
+            let part = &parts[triangle.part()];
+            let id = *used as u32 | if OPAQUE { slots.of(part.finish) << SLOT_SHIFT } else { 0 };
 
             let (mut sides, mut across, mut down) = ([lane_x; 3], [lane_x; 3], [lane_x; 3]);
             for (side, given) in setup.sides.iter().enumerate() {
@@ -93,8 +97,17 @@ impl Raster {
             }
 
             if won.any_true() {
-                records.extend_from_slice(&[[corner[0], corner[1], 0.0, 0.0], [depth[0], depth[1], depth[2], 0.0]]);
-                add_planes(simd, part, triangle.corners, setup, lane, records);
+                let record = room(records, *used, LONGEST_RECORD).first_chunk_mut().expect("there is room");
+                *used += HEADER + 3 * part.groups;
+                (record[0][0], record[0][1]) = (corner[0], corner[1]);
+                if !OPAQUE {
+                    record[1][..3].copy_from_slice(&depth);
+                }
+                match part.groups {
+                    2 => set_planes::<S, 2>(simd, part, triangle, setup, lane, record),
+                    3 => set_planes::<S, 3>(simd, part, triangle, setup, lane, record),
+                    _ => set_planes::<S, 4>(simd, part, triangle, setup, lane, record),
+                }
                 if !OPAQUE {
                     runs.pop_if(|run| run.0 == part.finish);
                     runs.push((part.finish, fragments.len()));
@@ -105,22 +118,24 @@ impl Raster {
 }
 
 #[inline(always)]
-fn add_planes<S: Simd>(
+fn set_planes<S: Simd, const GROUPS: usize>(
     simd: S,
     part: &PartView,
-    corners: [u16; 3],
+    triangle: Triangle,
     setup: &Setup,
     lane: usize,
-    records: &mut Vec<Quad>,
+    record: &mut [Quad; LONGEST_RECORD],
 ) {
-    let ([across, down], groups) = (&setup.weights, part.groups);
-    let of = |corner: usize| &part.varyings[usize::from(corners[corner]) * groups..][..groups];
-    for ((&first, &second), &third) in of(0).iter().zip(of(1)).zip(of(2)) {
-        let second = f32x4::simd_from(simd, second) - f32x4::simd_from(simd, first);
-        let third = f32x4::simd_from(simd, third) - f32x4::simd_from(simd, first);
-        let steps =
-            [second * across[0][lane] + third * across[1][lane], second * down[0][lane] + third * down[1][lane]];
-        records.extend_from_slice(&[first, *steps[0], *steps[1]]);
+    let ([across, down], vertices) = (&setup.weights, part.varyings.as_chunks::<GROUPS>().0);
+    let (across, down) = ([across[0][lane], across[1][lane]], [down[0][lane], down[1][lane]]);
+    let corners = [&vertices[triangle.corner(0)], &vertices[triangle.corner(1)], &vertices[triangle.corner(2)]];
+    for (group, plane) in record[HEADER..].as_chunks_mut::<3>().0[..GROUPS].iter_mut().enumerate() {
+        let [first, second, third] = [&corners[0][group], &corners[1][group], &corners[2][group]];
+        let first = f32x4::from_slice(simd, first);
+        let (second, third) = (f32x4::from_slice(simd, second) - first, f32x4::from_slice(simd, third) - first);
+        first.store_slice(&mut plane[0]);
+        (second * across[0] + third * across[1]).store_slice(&mut plane[1]);
+        (second * down[0] + third * down[1]).store_slice(&mut plane[2]);
     }
 }
 

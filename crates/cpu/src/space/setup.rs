@@ -1,8 +1,7 @@
 //! Getting a vector of triangles ready to be walked over one tile.
 
-use super::geometry::pixel_span;
+use super::geometry::{Triangle, pixel_span};
 use super::lanes::{Floats, MOST_LANES, gather};
-use super::tile::Triangle;
 use super::{BLOCK_WIDTH, Frame, PartView};
 use backbuffer_draw::stage::{Faces, Lanes};
 use fearless_simd::prelude::*;
@@ -43,26 +42,30 @@ impl Setup {
     #[inline(always)]
     pub fn fill<S: Simd>(&mut self, simd: S, parts: &[PartView], triangles: &[Triangle], tile: &Frame) -> u64 {
         let (lanes, zero) = (S::f32s::LEN, Floats::<S>(S::f32s::splat(simd, 0.0)));
-        let (mut spots, mut corners) = ([[&[0.0; 4]; 3]; MOST_LANES], [[zero; 4]; 3]);
-        let (mut no_clockwise, mut no_other) = (0, 0);
-        for (lane, (spots, triangle)) in spots.iter_mut().zip(triangles).enumerate() {
-            let (part, [a, b, c]) = (&parts[triangle.part as usize], triangle.corners);
-            *spots = [&part.spots[usize::from(a)], &part.spots[usize::from(b)], &part.spots[usize::from(c)]];
-            no_clockwise |= u64::from(part.faces == Faces::CounterClockwise) << lane;
-            no_other |= u64::from(part.faces == Faces::Clockwise) << lane;
+        let (mut spots, mut corners) = ([&[0.0; 4]; 3 * MOST_LANES], [[zero; 4]; 3]);
+        let (mut faces, last) = ([0; MOST_LANES], triangles.len() - 1);
+        for lane in 0..lanes {
+            let triangle = triangles[lane.min(last)];
+            let part = &parts[triangle.part()];
+            for which in 0..3 {
+                spots[3 * lane + which] = &part.spots[triangle.corner(which)];
+            }
+            faces[lane] = part.faces as i32;
         }
         for (which, corner) in corners.iter_mut().enumerate() {
             *corner = gather(
                 simd,
                 #[inline(always)]
-                |lane| *spots[lane][which],
+                |lane| spots[3 * lane + which],
             );
         }
         let [a, b, c] = corners;
         let (second, third) = ([b[0] - a[0], b[1] - a[1]], [c[0] - a[0], c[1] - a[1]]);
         let area = exact_cross(second, third);
         let is_clockwise = area.0.simd_gt(0.0);
-        let drawn = is_clockwise.to_bitmask() & !no_clockwise | area.0.simd_lt(0.0).to_bitmask() & !no_other;
+        let faces = S::i32s::from_slice(simd, &faces[..lanes]);
+        let drawn = is_clockwise & !faces.simd_eq(Faces::CounterClockwise as i32)
+            | area.0.simd_lt(0.0) & !faces.simd_eq(Faces::Clockwise as i32);
 
         let [left, right] = pixel_span([a[0], b[0], c[0]], tile.first[0], tile.size[0]);
         let [top, bottom] = pixel_span([a[1], b[1], c[1]], tile.first[1], tile.size[1]);
@@ -95,7 +98,7 @@ impl Setup {
             keep(weights[axis][0].0, &mut self.weights[axis][0]);
             keep(weights[axis][1].0, &mut self.weights[axis][1]);
         }
-        drawn & may_cover.to_bitmask()
+        (drawn & may_cover).to_bitmask() & ((2 << last) - 1)
     }
 }
 

@@ -1,6 +1,6 @@
 //! Colouring blocks. Each step runs over several before the next starts, so that their long chains of work overlap.
 
-#![allow(unsafe_code, reason = "ids are the places of whole records, and need no check for each quad")]
+#![allow(unsafe_code, reason = "the places of records and texels are known to be in range")]
 
 use super::Batch;
 use super::lanes::{Floats, MOST_LANES, Quad, gather};
@@ -9,7 +9,7 @@ use super::texture::Texture;
 use super::tile::{Block, Buffers, SLOT_SHIFT, TILE_PIXELS, pixel_places};
 use crate::kernel::{Channels, Factors, add, multiply, over};
 use backbuffer_draw::pixel::{ALPHA, WHITE};
-use backbuffer_draw::stage::{Cover, Finish, Lanes, Lit, Stage, Varyings};
+use backbuffer_draw::stage::{Cover, Finish, Lanes, Lit, Stage, Varyings, footprint};
 use backbuffer_draw::{Blend, Mipmaps, Sampling};
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};
@@ -44,6 +44,7 @@ impl<T> Line<T> {
 #[derive(Default)]
 pub struct Staged {
     varyings: Varyings<Line<f32>>,
+    /// First the footprint, and then the level that it comes to.
     level: Line<f32>,
     of_next_level: Line<f32>,
     places: Line<u32>,
@@ -85,7 +86,7 @@ impl<S: Simd> Records<S> for Several {
             simd,
             #[inline(always)]
             // SAFETY: each record is whole, and only the groups that its finish has are asked for.
-            |lane| unsafe { *self.0[lane].add(offset) },
+            |lane| unsafe { &*self.0[lane].add(offset) },
         )
     }
 }
@@ -158,7 +159,7 @@ impl<'a> Shader<'a> {
             groups: self.finish.groups(),
             needs_alpha: self.finish.cover != Cover::Opaque,
             is_fogged: self.finish.is_fogged,
-            texture: self.texture.map(|(texture, sampling)| (*sampling, texture.size, texture.last)),
+            texture_size: self.texture.map(|(texture, _)| texture.size),
         }
     }
 
@@ -177,21 +178,27 @@ impl<'a> Shader<'a> {
     fn sample<S: Simd>(&mut self, simd: S, count: usize) {
         let Staged { varyings: [[_, u, v, _], ..], level, of_next_level, places, weights, texels } = &mut *self.staged;
         let Some((texture, &sampling)) = self.texture else { return texels.0[..RUN].fill(WHITE) };
-        let lanes = S::u32s::LEN;
+        let (lanes, texture) = (S::u32s::LEN, texture.reader());
+        for number in 0..count {
+            let (nearest, of_next) = sampling.level(Floats::<S>(level.get(simd, number)), texture.last);
+            level.set(number, nearest.0);
+            of_next_level.set(number, of_next.0);
+        }
         for next in 0..1 + u8::from(sampling.mipmaps == Mipmaps::Blended) {
             for number in 0..count {
                 let mut level = Floats::<S>(level.get(simd, number));
                 if next == 1 {
                     level = (level + 1.0).at_most(level.splat(texture.last));
                 }
-                let [at, shares] =
-                    texture.locate(&sampling, [Floats(u.get(simd, number)), Floats(v.get(simd, number))], level);
+                let uv = [Floats(u.get(simd, number)), Floats(v.get(simd, number))];
+                let [at, shares] = texture.locate(&sampling, uv, level);
                 places.set(number, at);
                 weights.set(number, shares);
             }
             for number in 0..count {
                 let at = &places.0[number * lanes % RUN..][..lanes];
-                let mut sample = texture.fetch::<S>(sampling.filter, at, weights.get(simd, number));
+                // SAFETY: this texture has just located those places.
+                let mut sample = unsafe { texture.fetch::<S>(sampling.filter, at, weights.get(simd, number)) };
                 if next == 1 {
                     let share = Floats::<S>(of_next_level.get(simd, number)).whole();
                     sample = Channels::<S>::of(texels.get(simd, number)).mix(sample, Factors::weights(share.bitcast()));
@@ -262,8 +269,7 @@ struct Plan {
     groups: usize,
     needs_alpha: bool,
     is_fogged: bool,
-    /// With its size and last level.
-    texture: Option<(Sampling, [f32; 2], f32)>,
+    texture_size: Option<[f32; 2]>,
 }
 
 /// The value at the first corner, and the steps across and down, for each part of a group.
@@ -298,14 +304,12 @@ impl Plan {
         if self.is_fogged {
             staged.varyings[0][3].set(number, (planes.at(3, offset) * w).0);
         }
-        if let Some((sampling, size, last)) = &self.texture {
+        if let Some(size) = self.texture_size {
             let (uv, [_, across, down]) = ([planes.at(1, offset) * w, planes.at(2, offset) * w], planes.0);
             let slopes = [[across[0], across[1], across[2]], [down[0], down[1], down[2]]];
-            let (level, of_next) = sampling.level(*size, *last, uv, w, slopes);
             staged.varyings[0][1].set(number, uv[0].0);
             staged.varyings[0][2].set(number, uv[1].0);
-            staged.level.set(number, level.0);
-            staged.of_next_level.set(number, of_next.0);
+            staged.level.set(number, footprint(size, uv, w, slopes).0);
         }
         for group in 1..4 {
             if group == 1 || group < self.groups {

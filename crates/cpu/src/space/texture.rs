@@ -15,6 +15,15 @@ pub struct Texture {
     pairs: Vec<[u32; 2]>,
     pitch: usize,
     pub size: [f32; 2],
+    last: f32,
+}
+
+/// A texture as a value, which a loop can keep in registers.
+#[derive(Clone, Copy)]
+pub struct Reader<'a> {
+    pairs: &'a [[u32; 2]],
+    pitch: usize,
+    size: [f32; 2],
     /// The number of the last mipmap.
     pub last: f32,
 }
@@ -54,23 +63,33 @@ impl Texture {
         Self { pairs, pitch, size, last }
     }
 
+    #[inline(always)]
+    pub fn reader(&self) -> Reader<'_> {
+        Reader { pairs: &self.pairs, pitch: self.pitch, size: self.size, last: self.last }
+    }
+}
+
+impl Reader<'_> {
     /// Where each lane's four texels are, and their weights across and down in the two low bytes.
     #[inline(always)]
     pub fn locate<S: Simd>(&self, sampling: &Sampling, [u, v]: [Floats<S>; 2], level: Floats<S>) -> [S::u32s; 2] {
         let [width, height, top] = layout(self.size, level);
         let (x, y) = (sampling.place(0, u, width).whole(), sampling.place(1, v, height).whole());
-        [((top.whole() + (y >> 8)) * self.pitch as i32 + (x >> 8)).bitcast(), (x & 255 | y << 8).bitcast()]
+        let places: S::u32s = ((top.whole() + (y >> 8)) * self.pitch as i32 + (x >> 8)).bitcast();
+        [places.min(self.pairs.len() as u32 - 2), (x & 255 | y << 8).bitcast()]
     }
 
     /// The filtered texels at `places`, of which there is one for each lane.
+    ///
+    /// # Safety
+    /// The places must come from this texture's [`Self::locate`].
     #[inline(always)]
-    pub fn fetch<S: Simd>(&self, filter: Filter, places: &[u32], weights: S::u32s) -> Channels<S> {
-        let (simd, last) = (weights.token(), self.pairs.len() - 2);
+    pub unsafe fn fetch<S: Simd>(&self, filter: Filter, places: &[u32], weights: S::u32s) -> Channels<S> {
         let [a, c, b, d] = gather(
-            simd,
+            weights.token(),
             #[inline(always)]
             // SAFETY: the place is clamped so that both pairs are inside, and any bits are valid in a float.
-            |lane| unsafe { self.pairs.as_ptr().add((places[lane] as usize).min(last)).cast::<Quad>().read() },
+            |lane| unsafe { &*self.pairs.as_ptr().add(places[lane] as usize).cast::<Quad>() },
         );
         let (a, b) = (Channels::<S>::of(a.0.bitcast()), Channels::<S>::of(b.0.bitcast()));
         if filter == Filter::Nearest {

@@ -2,11 +2,13 @@
 //!
 //! A tile is kept in strips of four columns, so that a vector of it is a compact *block* of pixels at any level.
 
-use super::geometry::Output;
+use super::geometry::{Output, Triangle};
 use super::raster::Raster;
 use super::shade::{Shader, Staged};
 use super::{BLOCK_WIDTH, Batch, Frame, TILE_HEIGHT, TILE_WIDTH};
-use crate::kernel::{lane_numbers, load};
+use crate::kernel::{lane_numbers, load, prefetch};
+use backbuffer_draw::Pixels;
+use backbuffer_draw::stage::FARTHEST;
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};
 
@@ -19,14 +21,6 @@ const NO_ID: u32 = u32::MAX;
 /// Past either of these, what shows so far is shaded, and ids start again.
 const MOST_SLOTS: usize = 48;
 const MOST_QUADS: usize = 1 << 16;
-
-/// A triangle that may touch a tile.
-#[derive(Clone, Copy)]
-pub struct Triangle {
-    /// Among those of the whole batch.
-    pub part: u32,
-    pub corners: [u16; 3],
-}
 
 /// Pixels of one block that have the same finish.
 #[derive(Clone, Copy)]
@@ -141,13 +135,15 @@ impl Tiler {
                 let mut rows = rows;
                 std::array::from_fn(|_| rows.next().unwrap_or_default())
             };
+            // The tile is written back in short pieces of many rows, which the processor does not foresee.
+            rows.iter().flat_map(|row| row.iter().step_by(Pixels::SLACK)).for_each(prefetch);
             match batch.background {
-                Some(color) => self.buffers.colors.fill(color),
+                Some(color) => dispatch!(level, _ => self.buffers.colors.fill(color)),
                 None => exchange(&mut rows, &mut self.buffers.colors, |row, strip| strip.copy_from_slice(row)),
             }
             match band.depths.get(number) {
                 Some(kept) => self.buffers.depths = *kept,
-                None => self.buffers.depths.fill(f32::MIN),
+                None => self.buffers.depths.fill(FARTHEST),
             }
             self.draw_tile(level, batch, &tile, number);
             exchange(&mut rows, &mut self.buffers.colors, |row, strip| row.copy_from_slice(strip));
@@ -163,21 +159,20 @@ impl Tiler {
         let mut earlier_parts = 0;
         for output in outputs {
             for listed in &output.bands[band] {
-                let (triangle, [first, last]) =
-                    (Triangle { part: earlier_parts + listed.part, corners: listed.corners }, listed.tiles);
+                let (triangle, [first, last]) = (listed.triangle.after(earlier_parts), listed.tiles);
                 self.tiles[usize::from(first)].push(triangle);
                 for tile in first..last {
                     self.tiles[usize::from(tile) + 1].push(triangle);
                 }
             }
-            earlier_parts += output.parts.len() as u32;
+            earlier_parts += output.parts.len();
         }
     }
 
     fn draw_tile(&mut self, level: Level, batch: &Batch, tile: &Frame, number: usize) {
         let (Self { tiles, buffers, raster, staged }, parts) = (self, batch.parts);
         let (mut opaque, others) =
-            tiles[number].split_at(tiles[number].partition_point(|it| parts[it.part as usize].is_opaque));
+            tiles[number].split_at(tiles[number].partition_point(|it| parts[it.part()].is_opaque));
         while !opaque.is_empty() {
             dispatch!(level, simd => walk_opaque(simd, batch, &mut opaque, tile, raster, buffers));
             for slot in &mut raster.slots.all[..std::mem::take(&mut raster.slots.used)] {
@@ -188,7 +183,7 @@ impl Tiler {
                 slot.of_several.clear();
             }
             buffers.ids.fill(NO_ID);
-            raster.records.clear();
+            raster.used = 0;
         }
         let mut others = others;
         while !others.is_empty() {
@@ -199,7 +194,7 @@ impl Tiler {
                 Shader::new(batch, finish, &raster.records, buffers, staged).shade(level, blocks, false);
             }
             raster.fragments.clear();
-            raster.records.clear();
+            raster.used = 0;
         }
     }
 }
@@ -234,7 +229,7 @@ fn walk_opaque<S: Simd>(
     buffers: &mut Buffers,
 ) {
     let lanes = S::u32s::LEN;
-    while !triangles.is_empty() && raster.slots.used < MOST_SLOTS && raster.records.len() < MOST_QUADS {
+    while !triangles.is_empty() && raster.slots.used < MOST_SLOTS && raster.used < MOST_QUADS {
         let run;
         (run, *triangles) = triangles.split_at(lanes.min(triangles.len()));
         raster.walk::<S, true>(simd, batch.parts, run, tile, buffers);

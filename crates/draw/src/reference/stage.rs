@@ -1,7 +1,9 @@
 //! The contract for three dimensions as plain code: one triangle and one pixel at a time, in order.
 
 use crate::list::Area;
-use crate::stage::{Corner, Cover, Finish, Lit, Outliner, Stage, Varyings, VertexLanes, area, halved, mipmap_count};
+use crate::stage::{
+    Corner, Cover, FARTHEST, Finish, Lit, Outliner, Stage, Varyings, VertexLanes, area, footprint, halved, mipmap_count,
+};
 use crate::{Argb, Blend, Image, Pixels, Sampling, pixel};
 use std::array::from_fn;
 use std::collections::HashMap;
@@ -16,7 +18,7 @@ struct Painter<'a> {
 }
 
 pub(super) fn draw(target: &mut Pixels, bounds: Area, stage: &Stage, images: &[Image]) {
-    let mut painter = Painter { target, bounds, stage, depths: vec![f32::MIN; bounds.width() * bounds.height()] };
+    let mut painter = Painter { target, bounds, stage, depths: vec![FARTHEST; bounds.width() * bounds.height()] };
     let (mut textures, mut fan) = (HashMap::new(), Vec::new());
     for instance in &stage.instances {
         let (geometry, finish) =
@@ -111,7 +113,7 @@ impl Painter<'_> {
 
 fn sample(mipmaps: &[Pixels], sampling: &Sampling, uv: [f32; 2], w: f32, slopes: [[f32; 3]; 2]) -> u32 {
     let (size, last) = ([mipmaps[0].width() as f32, mipmaps[0].height() as f32], mipmaps.len() - 1);
-    let (level, of_next) = sampling.level(size, last as f32, uv, w, slopes);
+    let (level, of_next) = sampling.level(footprint(size, uv, w, slopes), last as f32);
     let filtered = |texels: &Pixels| {
         let size = [texels.width(), texels.height()];
         let [x, y] = [0, 1].map(|axis| sampling.place(axis, uv[axis], size[axis] as f32) as usize);

@@ -16,12 +16,15 @@ mod vertex;
 pub use crate::mesh::{Geometry, Primitive, Primitives};
 pub use lanes::Lanes;
 pub use outline::{Corner, Outliner, area};
-pub use texture::{halved, mipmap_count};
+pub use texture::{footprint, halved, mipmap_count};
 pub use vertex::{GUARD, Shaded, Varyings, VertexLanes};
 
 use crate::list::Area;
 use crate::{Blend, Fog, Sampling};
 use backbuffer_geom::{IVec2, Vec3};
+
+/// The nearness that a depth buffer starts with. All of its bytes are the same, which makes clearing quick.
+pub const FARTHEST: f32 = f32::from_bits(0xfefe_fefe);
 
 /// Meshes that share a camera, lights and a depth buffer. It is the entry of a [`Kind::Space`](crate::list::Kind::Space).
 #[derive(Clone, Debug, Default)]

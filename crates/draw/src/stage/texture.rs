@@ -30,29 +30,33 @@ pub fn halved(texels: &Pixels) -> Pixels {
     half
 }
 
+/// The square of the longer step, in texels of a texture of this size, for one pixel across and for one down.
+///
+/// `slopes` has those two steps for each of the first three varyings, divided by w.
+#[inline(always)]
+pub fn footprint<F: Lanes>(size: [f32; 2], [u, v]: [F; 2], w: F, slopes: [[F; 3]; 2]) -> F {
+    let (mut squares, to_texels) = ([w; 2], [w * size[0], w * size[1]]);
+    for (square, [per_w, of_u, of_v]) in squares.iter_mut().zip(slopes) {
+        let (across, down) = ((of_u - u * per_w) * to_texels[0], (of_v - v * per_w) * to_texels[1]);
+        *square = (across * across + down * down).at_least(w.splat(1.0));
+    }
+    squares[0].at_least(squares[1])
+}
+
 impl Sampling {
-    /// The mipmap to read, and how many 256ths of the next to mix in.
-    ///
-    /// `slopes` has the steps, for one pixel across and one down, of the first three varyings divided by w.
+    /// The mipmap to read for a [`footprint`], and how many 256ths of the next to mix in.
     #[inline(always)]
-    pub fn level<F: Lanes>(&self, size: [f32; 2], last: f32, [u, v]: [F; 2], w: F, slopes: [[F; 3]; 2]) -> (F, F) {
-        let zero = w.splat(0.0);
-        if self.mipmaps == Mipmaps::None {
-            return (zero, zero);
+    pub fn level<F: Lanes>(&self, footprint: F, last: f32) -> (F, F) {
+        let (zero, (power, factor)) = (footprint.splat(0.0), footprint.split());
+        match self.mipmaps {
+            Mipmaps::None => (zero, zero),
+            Mipmaps::Nearest => ((power * 0.5 + 0.5).floor().at_most(zero.splat(last)), zero),
+            Mipmaps::Blended => {
+                let x = factor - 1.0;
+                let level = ((power + x * (x * -0.346_6 + 1.346_6)) * 0.5).at_most(zero.splat(last));
+                (level.floor(), ((level - level.floor()) * 256.0).floor())
+            }
         }
-        let mut longest = zero.splat(1e-30);
-        for [per_w, of_u, of_v] in slopes {
-            let (across, down) = ((of_u - u * per_w) * size[0], (of_v - v * per_w) * size[1]);
-            longest = (across * across + down * down).at_least(longest);
-        }
-        // The square of the step in texels, whose logarithm is twice the level.
-        let (power, factor) = (longest * (w * w)).at_least(zero.splat(1.0)).split();
-        if self.mipmaps == Mipmaps::Nearest {
-            return ((power * 0.5 + 0.5).floor().at_most(zero.splat(last)), zero);
-        }
-        let x = factor - 1.0;
-        let level = ((power + x * (x * -0.346_6 + 1.346_6)) * 0.5).at_most(zero.splat(last));
-        (level.floor(), ((level - level.floor()) * 256.0).floor())
     }
 
     /// Where a coordinate lies along one axis of a mipmap, in 256ths of a texel once its fraction is dropped.

@@ -1,4 +1,4 @@
-//! The one instruction that the kernels need and the SIMD library lacks.
+//! The few instructions that the kernels need and the SIMD library lacks.
 
 #![allow(unsafe_code, reason = "calling an intrinsic")]
 
@@ -37,4 +37,43 @@ pub fn multiply_q15<S: Simd>(mut a: S::i16s, b: S::i16s) -> S::i16s {
         *a = ((i32::from(*a) * i32::from(b) + (1 << 14)) >> 15) as i16;
     }
     a
+}
+
+/// Interleaves the lanes of `a` and `b` within each four: their first halves, and their second halves.
+#[inline(always)]
+pub fn zip_in_fours<S: Simd>(a: S::f32s, b: S::f32s) -> (S::f32s, S::f32s) {
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+    // SAFETY: the level proves that the processor has the instructions, and the level's own vectors are exactly
+    // the registers that they take.
+    unsafe {
+        #[cfg(target_arch = "x86")]
+        use std::arch::x86::*;
+        #[cfg(target_arch = "x86_64")]
+        use std::arch::x86_64::*;
+        use std::mem::transmute_copy as cast;
+        match a.token().level() {
+            fearless_simd::Level::Avx512(_) => {
+                let (a, b) = (cast(&a), cast(&b));
+                return (cast(&_mm512_unpacklo_ps(a, b)), cast(&_mm512_unpackhi_ps(a, b)));
+            }
+            fearless_simd::Level::Avx2(_) => {
+                let (a, b) = (cast(&a), cast(&b));
+                return (cast(&_mm256_unpacklo_ps(a, b)), cast(&_mm256_unpackhi_ps(a, b)));
+            }
+            _ => {}
+        }
+    }
+    assert!(S::f32s::LEN == 4);
+    a.interleave(b)
+}
+
+/// Starts to bring a value into the cache.
+#[inline(always)]
+pub fn prefetch<T>(value: &T) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: every such processor has the instruction, and it changes nothing that a program can see.
+    unsafe {
+        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T1 }>(std::ptr::from_ref(value).cast());
+    }
+    let _ = value;
 }
