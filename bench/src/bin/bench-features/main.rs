@@ -1,5 +1,7 @@
 //! `bench-features [WORD]`: times each way of drawing at 1920x1080 on the CPU device, or those named with WORD.
 
+mod spaces;
+
 use backbuffer::cpu::CpuDevice;
 use backbuffer::draw::{Cell, Device, DrawList, Tile, TileLayer, TileSet};
 use backbuffer::prelude::*;
@@ -7,6 +9,9 @@ use std::time::{Duration, Instant};
 
 const SPRITES: usize = 10_000;
 const SCREEN: Rect = rect(0.0, 0.0, 1920.0, 1080.0);
+
+/// Times the frame that a function draws, under a name.
+type Timer<'a> = &'a mut dyn FnMut(&str, &dyn Fn(&mut Canvas));
 
 fn main() -> Result {
     let word = std::env::args().nth(1).unwrap_or_default();
@@ -91,7 +96,7 @@ fn main() -> Result {
             canvas.tiles(&layer).at(Vec2::splat(-4003.0));
         });
     }
-    Ok(())
+    spaces::time_all(&mut time)
 }
 
 fn pattern(x: u32, y: u32, opaque: bool) -> Argb {
