@@ -4,12 +4,12 @@ use crate::*;
 use backbuffer_gpu::wgpu;
 
 /// The least that a card may offer, and a buffer of 16,384 quads.
-fn smallest(limits: &mut wgpu::Limits) {
+pub fn smallest(limits: &mut wgpu::Limits) {
     (limits.max_texture_dimension_2d, limits.max_buffer_size) = (2048, 512 << 10);
 }
 
 /// The draw calls and bytes of one list.
-fn cost(subject: &mut Subject, target: &Image, draws: impl FnOnce(&mut Canvas)) -> (u64, u64) {
+pub fn cost(subject: &mut Subject, target: &Image, draws: impl FnOnce(&mut Canvas)) -> (u64, u64) {
     let before = subject.device.counters();
     paint(&mut *subject.device, target, |canvas| {
         canvas.clear(BLUE);

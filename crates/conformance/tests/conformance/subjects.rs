@@ -20,6 +20,8 @@ pub enum Tolerance {
     Blends(u8),
     /// Four levels, and one pixel in a hundred may be of the next texel or on the other side of an edge.
     Warps,
+    /// Two levels, and one pixel in fifty may be of the next texel or mipmap, across an edge, or of a surface as near.
+    Meshes,
 }
 
 /// The first adapter of each back end that `WGPU_BACKEND` allows.
@@ -97,6 +99,7 @@ impl Subject {
                 Tolerance::None => (0, 0),
                 Tolerance::Blends(count) => (count, 0),
                 Tolerance::Warps => (4, 2 + image.width() as usize * image.height() as usize / 100),
+                Tolerance::Meshes => (2, image.width() as usize * image.height() as usize / 50),
             };
             let (actual, expected) = (actual.pixels(), expected.pixels());
             let pairs = actual.rows().flatten().zip(expected.rows().flatten()).enumerate();

@@ -5,8 +5,8 @@ use std::ptr;
 
 use backbuffer_draw::Image;
 use backbuffer_draw::list::Area;
-use backbuffer_draw::stage::{Cover, Faces, Finish, Instance, Lit, Primitive, Stage};
-use backbuffer_geom::{Affine2, IRect};
+use backbuffer_draw::stage::{Cover, Faces, Instance, Lit, Primitive, Stage};
+use backbuffer_geom::IRect;
 
 use super::Spaces;
 use super::meshes::HeldMesh;
@@ -65,7 +65,7 @@ impl Spaces {
                 };
                 planned.calls.push(Call {
                     variant: Variant::new(stage, finish, mesh.source(), sides, oversize.is_some()),
-                    uniforms: self.uniforms.add_finish(stage, finish, oversize),
+                    uniforms: self.uniforms.add_finish(stage, &uniforms::shared(finish), oversize),
                     instances: self.instances.len()..self.instances.len(),
                     mesh,
                     texture,
@@ -105,13 +105,9 @@ fn is_back_of(back: &Instance, front: &Instance) -> bool {
         && *back == Instance { faces: back.faces, normals: front.normals.map(|row| row.map(|it| -it)), ..*front }
 }
 
-/// Whether two instances can share a call. Each has its own texture transform, so all sprites of a sheet can.
+/// Whether two instances can share a call.
 fn are_alike(stage: &Stage, a: &Instance, b: &Instance) -> bool {
-    let shared = |instance: &Instance| -> Finish {
-        let mut finish = stage.finishes[instance.finish as usize];
-        finish.texture.iter_mut().for_each(|texture| texture.sampling.transform = Affine2::IDENTITY);
-        finish
-    };
+    let shared = |instance: &Instance| uniforms::shared(&stage.finishes[instance.finish as usize]);
     let [first, second] = [a, b].map(|instance| &stage.geometries[instance.geometry as usize]);
     ptr::eq(first.vertices(), second.vertices())
         && ptr::eq(first.primitives(), second.primitives())

@@ -3,8 +3,9 @@
 use std::f32::consts::LOG2_E;
 
 use backbuffer_draw::list::Area;
-use backbuffer_draw::stage::{Cover, Faces, Finish, Instance, Lamp, Stage};
+use backbuffer_draw::stage::{Cover, Faces, Finish, Instance, Lamp, Lit, Stage};
 use backbuffer_draw::{Blend, FogFalloff};
+use backbuffer_geom::glam::Vec4;
 use backbuffer_geom::{Affine2, Vec3};
 
 use super::textures::Oversize;
@@ -43,6 +44,22 @@ fn texel(vector: Vec3, last: f32) -> Texel {
     vector.extend(last).to_array().map(f32::to_bits)
 }
 
+/// Whether its colour does just what a tint does, as that of most materials does.
+fn is_like_a_tint(finish: &Finish) -> bool {
+    finish.ambient == finish.diffuse || finish.lit == Lit::Nowhere
+}
+
+/// What is left of a finish once its instances are [`placed`]. So all sprites of a sheet can share a call, and so can
+/// materials that differ only in colour.
+pub(super) fn shared(finish: &Finish) -> Finish {
+    let mut rest = *finish;
+    rest.texture.iter_mut().for_each(|texture| texture.sampling.transform = Affine2::IDENTITY);
+    if is_like_a_tint(finish) {
+        (rest.diffuse, rest.ambient) = (Vec3::ONE, Vec3::ONE);
+    }
+    rest
+}
+
 pub(super) fn placed(instance: &Instance, finish: &Finish) -> Placed {
     let Instance { to_clip: [x, y, z, w], to_eye: [right, up, ahead], normals: [a, b, c], tint, faces, .. } = *instance;
     let [ux, vx, uy, vy, u0, v0] = finish.texture.map_or(Affine2::IDENTITY, |it| it.sampling.transform).to_cols_array();
@@ -51,6 +68,8 @@ pub(super) fn placed(instance: &Instance, finish: &Finish) -> Placed {
         Faces::CounterClockwise => -1.0,
         Faces::Both => 0.0,
     };
+    let color = if is_like_a_tint(finish) { finish.diffuse } else { Vec3::ONE };
+    let tint = (Vec4::from(tint) * color.extend(1.0)).to_array();
     let with = |[x, y, z]: [f32; 3], last: f32| [x, y, z, last];
     [x, y, z, w, right, up, ahead, with(a, u0), with(b, v0), with(c, facing), tint, [ux, vx, uy, vy]]
 }
@@ -110,7 +129,7 @@ impl Uniforms {
         self.blocks.extend_from_slice(blocks);
     }
 
-    /// Adds a finish of the latest stage, unless it is the same as the last.
+    /// Adds a [`shared`] finish of the latest stage, unless it is the same as the last.
     pub fn add_finish(&mut self, stage: &Stage, finish: &Finish, oversize: Option<Oversize>) -> Offsets {
         let (mut block, per_buffer) = (Block::default(), self.stream.per_buffer);
         // The half keeps rounding from punching holes where alpha is just the least.
