@@ -29,7 +29,8 @@ impl Error {
     }
 
     /// A fault that the JSON parser found in `text`, at its line and column.
-    pub(crate) fn json(file: &Path, text: &str, error: &serde_json::Error, mend: &str) -> Self {
+    #[doc(hidden)]
+    pub fn json(file: &Path, text: &str, error: &serde_json::Error, mend: &str) -> Self {
         let (message, place) = (error.to_string(), format!("line {}, column {}", error.line(), error.column()));
         let rest = text.lines().nth(error.line().saturating_sub(1)).and_then(|it| it.get(error.column().max(1) - 1..));
         if error.is_syntax() && rest.is_some_and(|rest| rest.starts_with("//") || rest.starts_with("/*")) {

@@ -5,6 +5,7 @@ mod files;
 mod images;
 mod ldtk;
 pub mod map;
+pub mod model;
 pub mod sprite;
 mod text;
 mod tiled;

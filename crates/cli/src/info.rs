@@ -1,5 +1,6 @@
 //! `backbuffer info`.
 
+use std::collections::BTreeSet;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
@@ -19,6 +20,7 @@ pub fn info(file: &Path, as_json: bool) -> Result {
     let (kind, own_facts) = match &subject {
         Subject::Image(_, format) => ("image", vec![("format", format.map_or("TGA", |format| format.name()).into())]),
         Subject::Sprite(sheet) => ("sprite", sprite_facts(sheet)),
+        Subject::Model(model) => ("model", model_facts(model)),
         Subject::Map(map) if map.levels().is_empty() => ("map", map_facts(map)),
         Subject::Map(map) => {
             let (names, shown) = (map.levels(), &*map.data().class);
@@ -64,6 +66,38 @@ fn sprite_facts(sheet: &Sheet) -> Facts {
     ]
 }
 
+fn model_facts(model: &Model) -> Facts {
+    let (data, bounds) = (model.data(), model.bounds());
+    let vertices = data.shapes.iter().flat_map(|shape| &shape.parts).map(|part| part.mesh.vertices().len());
+    // Through text, so that 0.1 does not become 0.10000000149.
+    let short = |number: f32| Value::from(number.to_string().parse::<f64>().ok());
+    let morphs: BTreeSet<_> = data.shapes.iter().flat_map(|shape| &shape.morphs).map(String::as_str).collect();
+    let mut facts: Facts = vec![
+        ("format", data.format.name().into()),
+        ("triangles", model.triangles().into()),
+        ("vertices", vertices.sum::<usize>().into()),
+        ("meshes", data.shapes.len().into()),
+        ("nodes", data.nodes.len().into()),
+        (
+            "joints",
+            data.skins.iter().flat_map(|skin| &skin.joints).map(|it| it.0).collect::<BTreeSet<_>>().len().into(),
+        ),
+    ];
+    if !bounds.is_empty() {
+        let corner = |at: Vec3| at.to_array().map(short).into_iter().collect();
+        facts.extend([("min", corner(bounds.min)), ("max", corner(bounds.max))]);
+    }
+    let named = |names: Vec<&str>| names.into_iter().filter(|name| !name.is_empty()).collect();
+    facts.extend([
+        ("node_names", named(model.nodes().map(|it| it.1).collect())),
+        ("materials", named(model.materials().map(|it| it.0).collect())),
+        ("scenes", named(data.scenes.iter().map(|it| &*it.name).collect())),
+        ("morph_targets", morphs.into_iter().collect()),
+        ("animations", model.animations().map(|(name, it)| json!({ "name": name, "seconds": short(it) })).collect()),
+    ]);
+    facts
+}
+
 fn map_facts(map: &Map) -> Facts {
     let data = map.data();
     let layout = match data.grid.layout() {
@@ -97,11 +131,14 @@ fn layer_facts(layer: &Layer) -> Value {
     json!({ "name": layer.name, "kind": kind, "count": count, "visible": layer.visible })
 }
 
-/// A fact as lines of text. A list has a line for each item.
+/// A fact as lines of text. A list has a line for each item, unless it is of numbers.
 fn described(name: &str, value: &Value) -> String {
     let name = name.replace('_', " ");
     match value.as_array() {
         Some(items) if items.is_empty() => String::new(),
+        Some(items) if items[0].is_number() => {
+            format!("{name}: {}\n", items.iter().map(plain).collect::<Vec<_>>().join(", "))
+        }
         Some(items) => items.iter().fold(format!("{name}:\n"), |lines, item| lines + "  " + &plain(item) + "\n"),
         None => format!("{name}: {}\n", plain(value)),
     }

@@ -5,6 +5,7 @@ use std::path::Path;
 
 use backbuffer::assets::ImageFormat;
 use backbuffer::assets::map::LdtkFile;
+use backbuffer::assets::model::ModelFormat;
 use backbuffer::assets::sprite::is_aseprite;
 use quick_xml::events::Event;
 use serde::de::{Deserializer, IgnoredAny, MapAccess, Visitor};
@@ -20,11 +21,14 @@ pub enum Kind {
     Ldtk,
     /// One level of an LDtk project, in a file of its own.
     LdtkLevel,
+    Model,
 }
 
 impl Kind {
     pub fn of(path: &Path, bytes: &[u8]) -> Option<Self> {
-        Self::of_contents(bytes).or_else(|| Self::of_name(path))
+        // OBJ has no signature, and glTF shares keys with atlases.
+        let named = Self::of_name(path);
+        if named == Some(Self::Model) { named } else { Self::of_contents(bytes).or(named) }
     }
 
     pub fn of_name(path: &Path) -> Option<Self> {
@@ -36,6 +40,7 @@ impl Kind {
             "world" => Self::World,
             "ldtk" => Self::Ldtk,
             "ldtkl" => Self::LdtkLevel,
+            _ if ModelFormat::of_name(path).is_some() => Self::Model,
             _ => return ImageFormat::of_name(path).map(|_| Self::Image),
         })
     }
@@ -43,6 +48,9 @@ impl Kind {
     fn of_contents(bytes: &[u8]) -> Option<Self> {
         if is_aseprite(bytes) {
             return Some(Self::Sprite);
+        }
+        if bytes.starts_with(b"glTF") {
+            return Some(Self::Model);
         }
         if ImageFormat::of_contents(bytes).is_some() {
             return Some(Self::Image);
@@ -98,6 +106,7 @@ impl<'de> Visitor<'de> for TellingKey<'_> {
                 "maps" | "patterns" | "onlyShowAdjacentMaps" => (Kind::World, true),
                 "object" => (Kind::Template, true),
                 "frames" | "textures" => (Kind::Sprite, true),
+                "accessors" | "asset" | "bufferViews" | "meshes" => (Kind::Model, true),
                 "tilewidth" => (Kind::Tileset, false),
                 "layers" => (Kind::Map, false),
                 _ => {
@@ -124,6 +133,11 @@ pub fn is_foreign(path: &Path, bytes: &[u8]) -> bool {
         Some(Kind::Tileset) => {
             return text().trim_start().starts_with(|c: char| c.is_ascii_lowercase() || "/'\"".contains(c));
         }
+        // Compilers have `.obj` too.
+        Some(Kind::Model) => {
+            let start = encoding_rs::UTF_8.decode(&bytes[..bytes.len().min(64)]).0;
+            return ModelFormat::of_name(path) == Some(ModelFormat::Obj) && start.contains('\0');
+        }
         Some(_) => return false,
         None => text(),
     };
@@ -137,6 +151,7 @@ pub fn is_foreign(path: &Path, bytes: &[u8]) -> bool {
         Kind::Map | Kind::Tileset => &["\"tilewidth\""],
         Kind::World => &["\"fileName\"", "\"regexp\""],
         Kind::Template => &["\"template\""],
+        Kind::Model => &["\"bufferViews\""],
         Kind::Image | Kind::Ldtk | Kind::LdtkLevel => return false,
     };
     serde_json::from_str::<IgnoredAny>(&text).is_ok() && !signs.iter().any(|sign| text.contains(sign))

@@ -7,6 +7,7 @@ mod kind;
 mod portability;
 mod render;
 mod spelling;
+mod studio;
 mod subject;
 mod view;
 
@@ -17,11 +18,11 @@ use backbuffer::{DeviceChoice, Result};
 use clap::builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser};
 
-/// Draws, describes, checks and shows a game's maps, sprites and images.
+/// Draws, describes, checks and shows a game's maps, sprites, images and models.
 #[derive(Parser)]
 #[command(name = "backbuffer", version)]
 enum Command {
-    /// Draw a map, world, LDtk level, image or sprite frame into a PNG file
+    /// Draw a map, world, LDtk level, image, sprite frame or model into a PNG file
     Render {
         #[command(flatten)]
         choice: Choice,
@@ -31,10 +32,12 @@ enum Command {
         /// Which frame of a sprite, by its name or its number from 0 [default: the first]
         #[arg(long, value_name = "INDEX_OR_NAME")]
         frame: Option<String>,
+        #[command(flatten)]
+        shot: render::Shot,
     },
     /// Load a file wholly and describe it
     Info {
-        /// A map, world, LDtk project, sprite or image
+        /// A map, world, LDtk project, sprite, image or model
         file: PathBuf,
         /// Print JSON
         #[arg(long)]
@@ -62,7 +65,7 @@ enum Command {
 /// What to draw, and with what.
 #[derive(Args)]
 struct Choice {
-    /// A map, world, LDtk project, sprite or image
+    /// A map, world, LDtk project, sprite, image or model
     file: PathBuf,
     /// Which level of an LDtk project [default: the first]
     #[arg(long, value_name = "NAME")]
@@ -86,7 +89,7 @@ fn device_names() -> PossibleValuesParser {
 
 fn run(command: Command) -> Result<ExitCode> {
     match command {
-        Command::Render { choice, output, frame } => render::render(&choice, frame.as_deref(), &output)?,
+        Command::Render { choice, output, frame, shot } => render::render(&choice, frame.as_deref(), &shot, &output)?,
         Command::Info { file, json } => info::info(&file, json)?,
         Command::Check { paths, strict } => return check::check(&paths, strict),
         Command::View(choice) => view::view(&choice)?,

@@ -6,15 +6,72 @@ use backbuffer::Machine;
 use backbuffer::draw::DrawList;
 use backbuffer::prelude::*;
 
-use crate::Choice;
 use crate::subject::{Subject, assets_here, fault};
+use crate::{Choice, studio};
+
+/// How to picture a model.
+#[derive(clap::Args, Default, PartialEq)]
+#[command(next_help_heading = "For a model")]
+pub struct Shot {
+    /// The size of the picture in pixels [default: 800x600]
+    #[arg(long, value_name = "WIDTHxHEIGHT", value_parser = size)]
+    size: Option<UVec2>,
+    /// Which animation, by its name or its number from 0 [default: none, or with --time the first]
+    #[arg(long, value_name = "INDEX_OR_NAME")]
+    animation: Option<String>,
+    /// How far into the animation [default: 0]
+    #[arg(long, value_name = "SECONDS", value_parser = finite)]
+    time: Option<f32>,
+    /// How far to the right of its front the camera is [default: 29]
+    #[arg(long, value_name = "DEGREES", allow_negative_numbers = true, value_parser = finite)]
+    yaw: Option<f32>,
+    /// How far above it the camera is [default: 20]
+    #[arg(long, value_name = "DEGREES", allow_negative_numbers = true, value_parser = finite)]
+    pitch: Option<f32>,
+}
+
+fn size(text: &str) -> Result<UVec2, String> {
+    let sides = text.split_once(['x', 'X']).and_then(|(width, height)| width.parse().ok().zip(height.parse().ok()));
+    let (width, height) = sides.ok_or("write it as in 640x480")?;
+    Image::check_size(width, height).map(|()| uvec2(width, height)).map_err(|cause| cause.to_string())
+}
+
+fn finite(text: &str) -> Result<f32, &'static str> {
+    text.parse().ok().filter(|number: &f32| number.is_finite()).ok_or("write a number, as in 1.5")
+}
+
+impl Shot {
+    /// A name comes first, since an animation may be named `1`.
+    fn pose(&self, model: &Model, path: &Path) -> Result<Pose> {
+        let (mut pose, names) = (studio::pose(model), || model.animations().map(|named| named.0));
+        let Some(asked) = self.animation.as_deref().or(self.time.map(|_| names().next().unwrap_or_default())) else {
+            return Ok(pose);
+        };
+        if names().len() == 0 {
+            return Err(fault(path, "the model has no animations", "leave out --animation and --time"));
+        }
+        let name = names().find(|&name| name == asked).or_else(|| names().nth(asked.parse().ok()?)).unwrap_or(asked);
+        pose.play_once(name, Moment::default().time).map_err(|it| Error::new(format!("{}: {it}", path.display())))?;
+        pose.seek(self.time.unwrap_or(0.0));
+        Ok(pose)
+    }
+
+    /// The frame fits the model at rest too, so that it stays put from one time to the next where it can.
+    fn draw(&self, canvas: &mut Canvas, pose: &Pose) {
+        let bounds = pose.model().bounds().union(pose.bounds());
+        canvas.in_3d(&studio::orbit(bounds, canvas.size(), self.yaw, self.pitch), |space| {
+            studio::light(space);
+            space.model(pose, Vec3::ZERO);
+        });
+    }
+}
 
 pub fn png_path(path: PathBuf) -> Result<PathBuf, &'static str> {
     let is_png = path.extension().is_none_or(|extension| extension.eq_ignore_ascii_case("png"));
     if is_png { Ok(path) } else { Err("the picture is a PNG file: end its name with .png") }
 }
 
-pub fn render(choice: &Choice, frame: Option<&str>, output: &Path) -> Result {
+pub fn render(choice: &Choice, frame: Option<&str>, shot: &Shot, output: &Path) -> Result {
     let mut assets = assets_here();
     let (subject, path) = Subject::open_to_draw(&mut assets, choice)?;
     let is_output = |input: &PathBuf| output.is_file() && same_file::is_same_file(input, output).unwrap_or(false);
@@ -22,13 +79,21 @@ pub fn render(choice: &Choice, frame: Option<&str>, output: &Path) -> Result {
         return Err(fault(output, "the picture is made from this file, and would replace it", "give -o another name"));
     }
     let frame = frame.map_or(Ok(0), |frame| frame_number(&subject, &path, frame))?;
-    let area = subject.area(frame);
+    let pose = match &subject {
+        Subject::Model(model) => Some(shot.pose(model, &path)?),
+        _ if *shot == Shot::default() => None,
+        _ => return Err(fault(&path, "this is no model", "leave out --size, --animation, --time, --yaw and --pitch")),
+    };
+    let area = shot.size.map_or_else(|| subject.area(frame), |size| irect(0, 0, size.x as i32, size.y as i32));
     let picture = Image::new(area.w as u32, area.h as u32)
         .map_err(|cause| fault(&path, cause, "look at it with `backbuffer view`"))?;
     let mut list = DrawList::new();
     list.record(&picture, Moment::default(), |canvas| {
         canvas.translate(-area.min().as_vec2());
-        subject.draw(canvas, frame);
+        match &pose {
+            Some(pose) => shot.draw(canvas, pose),
+            None => subject.draw(canvas, frame),
+        }
     });
     Ok(save_png(&drawn(choice.named_device().unwrap_or(DeviceChoice::Cpu), &list, &picture)?, output)?)
 }

@@ -6,14 +6,15 @@ use backbuffer::assets::map::{MapData, Object, Tileset};
 use backbuffer::assets::{self, ImageFormat};
 use backbuffer::prelude::*;
 
-use crate::Choice;
 use crate::kind::Kind;
+use crate::{Choice, studio};
 
 pub enum Subject {
     Image(Image, Option<ImageFormat>),
     Sprite(Sheet),
     Map(Box<Map>),
     World(World),
+    Model(Model),
     Tileset(Box<Tileset>),
     Template(Box<Object>),
 }
@@ -67,6 +68,7 @@ impl Subject {
         Ok(match kind {
             Kind::Image => Self::Image(assets.load(path)?, format),
             Kind::Sprite => Self::Sprite(assets.load(path)?),
+            Kind::Model => Self::Model(assets.load(path)?),
             Kind::World => Self::World(assets.load(path)?),
             Kind::Tileset => Self::Tileset(Box::new(assets.load(path)?)),
             Kind::Template => Self::Template(Box::new(assets.load(path)?)),
@@ -93,18 +95,19 @@ impl Subject {
             Self::Sprite(sheet) => IRect { x: 0, y: 0, ..sheet.frames()[frame].source },
             Self::Map(map) => map.picture_rect(),
             Self::World(world) => world.picture_rect(),
+            Self::Model(_) => irect(0, 0, studio::SIZE.x as i32, studio::SIZE.y as i32),
             Self::Tileset(_) | Self::Template(_) => IRect::default(),
         }
     }
 
-    /// Draws it as its editor exports it.
+    /// Draws it as its editor exports it. A model needs a camera instead.
     pub fn draw(&self, canvas: &mut Canvas, frame: usize) {
         match self {
             Self::Image(image, _) => drop(canvas.sprite(image, Vec2::ZERO)),
             Self::Sprite(sheet) => drop(canvas.sprite(&sheet.frames()[frame], Vec2::ZERO)),
             Self::Map(map) => drop(canvas.map(map).as_exported()),
             Self::World(world) => drop(canvas.world(world).as_exported()),
-            Self::Tileset(_) | Self::Template(_) => {}
+            Self::Model(_) | Self::Tileset(_) | Self::Template(_) => {}
         }
     }
 
@@ -135,13 +138,19 @@ fn unknown(path: &Path, bytes: &[u8]) -> Error {
     let text = encoding_rs::UTF_8.decode(bytes).0;
     match serde_json::from_str::<serde::de::IgnoredAny>(&text) {
         _ if text.trim().is_empty() => fault(path, "the file is empty", "save it again"),
-        Err(cause) if text.trim_start().starts_with('{') || path.extension().is_some_and(|it| it == "json") => {
-            fault(path, format_args!("broken JSON: {cause}"), "restore the file, or save it again")
+        Err(cause)
+            if text.trim_start().starts_with('{')
+                || path.extension().is_some_and(|it| it.eq_ignore_ascii_case("json")) =>
+        {
+            assets::Error::json(path, &text, &cause, "restore the file, or save it again").into()
+        }
+        _ if path.extension().is_some_and(|it| it.eq_ignore_ascii_case("mtl")) => {
+            fault(path, "materials are read only for a model", "name the OBJ file that uses them")
         }
         _ => fault(
             path,
-            "this is no map, sprite or image",
-            "name a file from Tiled, LDtk, Aseprite or a packer, or a picture",
+            "this is no map, sprite, image or model",
+            "name a file from Tiled, LDtk, Aseprite or a packer, a picture, or a glTF, GLB or OBJ model",
         ),
     }
 }

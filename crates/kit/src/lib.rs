@@ -1,4 +1,4 @@
-//! Parts that Backbuffer games are made of: animators, a camera, fonts and maps.
+//! Parts that Backbuffer games are made of: animators, cameras, fonts, maps and models.
 
 mod animator;
 mod camera;
@@ -6,6 +6,7 @@ mod camera_controls;
 mod clip;
 mod font;
 mod map;
+mod model;
 mod sheet;
 mod text;
 
@@ -15,6 +16,7 @@ pub use camera_controls::{Fly, Orbit};
 pub use clip::Clip;
 pub use font::Font;
 pub use map::{Collision, DrawMap, LayerId, Map, MapDraw, MapPiece, World, WorldDraw};
+pub use model::{DrawModel, Model, ModelDraw, ModelHit, NodeId, NodePlace, Pose, Posed};
 pub use sheet::Sheet;
 pub use text::{Align, DrawText, TextDraw};
 
@@ -24,7 +26,7 @@ pub mod prelude {
         Body, Circle, Convex, Handle, Label, Piece, PieceId, Polygon, QuadTree, Ray, Segment, SensorPhase, Side, Solids,
     };
 
-    pub use crate::{Fly, Orbit};
+    pub use crate::{DrawModel, Fly, Model, NodeId, Orbit, Pose};
 
     pub use crate::{Align, Animator, Camera, Clip, DrawMap, DrawText, Font, LayerId, Map, MapPiece, Sheet, World};
 }

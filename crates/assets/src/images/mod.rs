@@ -28,7 +28,12 @@ use crate::{Error, Files, Result};
 
 /// Decodes a picture in any [`ImageFormat`], known by its contents. `file` names it in errors.
 pub fn decode_image(file: impl AsRef<Path>, bytes: &[u8]) -> Result<Image> {
-    let file = file.as_ref();
+    let rgba = decode_straight(file.as_ref(), bytes)?;
+    Image::from_rgba(rgba.width(), rgba.height(), &rgba).map_err(|cause| too_large(file.as_ref(), cause))
+}
+
+/// Unlike an [`Image`], this keeps the colours of transparent pixels.
+pub(crate) fn decode_straight(file: &Path, bytes: &[u8]) -> Result<RgbaImage> {
     let (format, decoder) = open(file, bytes)?;
     let (width, height) = decoder.dimensions();
     Image::check_size(width, height).map_err(|cause| too_large(file, cause))?;
@@ -37,7 +42,7 @@ pub fn decode_image(file: impl AsRef<Path>, bytes: &[u8]) -> Result<Image> {
         .map_err(|error| fault::explain(file, format, bytes, Some((width, height)), &error))?;
     let mut rgba = to_bytes(decoded);
     alpha::settle(format, bytes, &mut rgba);
-    Image::from_rgba(width, height, &rgba).map_err(|cause| too_large(file, cause))
+    Ok(rgba)
 }
 
 fn too_large(file: &Path, cause: impl std::fmt::Display) -> Error {
@@ -127,6 +132,15 @@ fn open<'a>(file: &Path, bytes: &'a [u8]) -> Result<(ImageFormat, Box<dyn ImageD
     })
 }
 
+/// Linear light as sRGB.
+pub(crate) fn to_gamma(light: f32) -> f32 {
+    match light {
+        ..=0.003_130_8 => light * 12.92,
+        1.0.. => 1.0,
+        _ => 1.055 * math::pow(light, 1.0 / 2.4) - 0.055,
+    }
+}
+
 /// Floats are linear light, which is cut off at 1 and encoded as sRGB like every other picture.
 fn to_bytes(decoded: DynamicImage) -> RgbaImage {
     let (floats, channels): (&[f32], _) = match &decoded {
@@ -135,9 +149,8 @@ fn to_bytes(decoded: DynamicImage) -> RgbaImage {
         _ => return decoded.into_rgba8(),
     };
     const STEPS: f32 = 8192.0;
-    let encode = |light| if light <= 0.003_130_8 { light * 12.92 } else { 1.055 * math::pow(light, 1.0 / 2.4) - 0.055 };
     let byte = |share: f32| (share * 255.0 + 0.5) as u8;
-    let table: Vec<u8> = (0..=STEPS as u32).map(|step| byte(encode(step as f32 / STEPS))).collect();
+    let table: Vec<u8> = (0..=STEPS as u32).map(|step| byte(to_gamma(step as f32 / STEPS))).collect();
     let srgb = |light: f32| table[((light * STEPS + 0.5) as usize).min(STEPS as usize)];
     let mut rgba = RgbaImage::new(decoded.width(), decoded.height());
     for (pixel, light) in rgba.pixels_mut().zip(floats.chunks_exact(channels)) {

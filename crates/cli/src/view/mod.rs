@@ -1,11 +1,13 @@
 //! `backbuffer view`.
 
 mod layers;
+mod model;
 mod player;
 
 use backbuffer::NoWindow;
 use backbuffer::prelude::*;
 use layers::Layers;
+use model::ModelViewer;
 use player::Player;
 
 use crate::Choice;
@@ -15,6 +17,7 @@ const SIZE: UVec2 = uvec2(1280, 720);
 /// Screen pixels a second.
 const SPEED: f32 = 720.0;
 const MARGIN: f32 = 8.0;
+const BACKGROUND: Argb = Argb(0xff28_282e);
 const MARK: Color = Color::MAGENTA;
 
 struct Viewer {
@@ -34,7 +37,11 @@ pub fn view(choice: &Choice) -> Result {
     let title = format!("{} - Backbuffer", path.file_name().unwrap_or_default().display());
     let device = choice.named_device().unwrap_or_default();
     let game = Game::new(title).size(SIZE.x, SIZE.y).device(device).ignore_command_line();
-    game.run(|ctx| Ok(Viewer::new(subject, ctx))).map_err(advising_render)
+    let outcome = match subject {
+        Subject::Model(model) => game.run(|ctx| Ok(ModelViewer::new(model, ctx))),
+        subject => game.run(|ctx| Ok(Viewer::new(subject, ctx))),
+    };
+    outcome.map_err(advising_render)
 }
 
 /// A game that cannot open a window advises `--headless`, which this command has not.
@@ -148,6 +155,6 @@ impl Scene for Viewer {
     }
 
     fn background(&self) -> Color {
-        Argb(0xff28_282e).into()
+        BACKGROUND.into()
     }
 }

@@ -1,0 +1,120 @@
+//! The texture statements of an MTL file.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+
+use backbuffer_draw::{Image, Material, Sampling, Transparency, Wrap};
+use backbuffer_geom::{Affine2, Vec2};
+use image::imageops::{FilterType, resize};
+use image::{Rgba, RgbaImage};
+
+use super::statements::{Statement, first_word, number};
+use crate::images::decode_straight;
+use crate::model::sources::Sources;
+use crate::{Error, Result};
+
+/// A picture's name and its options.
+pub(super) struct Map {
+    by: PathBuf,
+    line: usize,
+    name: String,
+    sampling: Sampling,
+}
+
+impl Map {
+    pub fn of(statement: &Statement) -> Option<Self> {
+        let (mut rest, mut scale, mut offset, mut wrap) = (statement.rest, [1.0; 3], [0.0; 3], Wrap::Repeat);
+        loop {
+            let (option, after) = first_word(rest);
+            let numbers = match &*option.to_ascii_lowercase() {
+                "-s" => &mut scale[..],
+                "-o" => &mut offset[..],
+                "-t" | "-mm" | "-bm" | "-boost" => &mut [0.0; 3][..],
+                option @ ("-clamp" | "-blendu" | "-blendv" | "-cc" | "-imfchan" | "-texres" | "-type"
+                | "-colorspace") => {
+                    let value;
+                    (value, rest) = first_word(after);
+                    if option == "-clamp" && value.eq_ignore_ascii_case("on") {
+                        wrap = Wrap::Clamp;
+                    }
+                    continue;
+                }
+                _ => break,
+            };
+            rest = after;
+            for slot in numbers {
+                let (word, after) = first_word(rest);
+                let Some(value) = number(word).filter(|_| !after.is_empty()) else { break };
+                (*slot, rest) = (value, after);
+            }
+        }
+        // The options count v from the bottom, and the vertices already count it from the top.
+        let offset = Vec2::new(offset[0], 1.0 - scale[1] - offset[1]);
+        let transform = Affine2::from_scale_angle_translation(Vec2::from_slice(&scale), 0.0, offset);
+        let (name, sampling) = (rest.trim_matches('"'), Sampling { transform, ..Sampling::SMOOTH.wrap(wrap) });
+        (!name.is_empty()).then(|| Self {
+            by: statement.file.into(),
+            line: statement.line,
+            name: name.into(),
+            sampling,
+        })
+    }
+
+    /// Models are often passed on without their pictures, so a missing one is only a warning.
+    fn find(&self, sources: &Sources) -> Option<PathBuf> {
+        let uncommented = self.name.split_once(" #").map(|parts| parts.0.trim_end());
+        let found = sources.find(&self.by, &self.name);
+        let found = found.or_else(|error| uncommented.and_then(|name| sources.find(&self.by, name).ok()).ok_or(error));
+        found.map_err(|error| sources.files.warn(error.at(format_args!("line {}", self.line)))).ok()
+    }
+}
+
+/// The textures made so far from a picture and a mask, and whether each has soft parts.
+#[derive(Default)]
+pub(super) struct Textures(HashMap<(Option<PathBuf>, PathBuf), (Image, bool)>);
+
+impl Textures {
+    /// Gives `material` the one texture that `map_Kd` and `map_d` come to.
+    pub fn dress(
+        &mut self,
+        material: &mut Material,
+        colors: Option<&Map>,
+        mask: Option<&Map>,
+        sources: &mut Sources,
+    ) -> Result<()> {
+        material.sampling = colors.or(mask).map_or(Sampling::SMOOTH, |map| map.sampling);
+        let [colors, mask] = [colors, mask].map(|map| map?.find(sources));
+        let Some(mask) = mask else {
+            material.texture = colors.map(|path| sources.texture(&path, false)).transpose()?;
+            return Ok(());
+        };
+        let key = (colors, mask);
+        if !self.0.contains_key(&key) {
+            self.0.insert(key.clone(), masked(key.0.as_deref(), &key.1, sources)?);
+        }
+        let (image, is_soft) = self.0[&key].clone();
+        let blends = is_soft || material.diffuse.a < 1.0;
+        material.transparency = if blends { Transparency::Blend } else { Transparency::Cutout(0.5) };
+        material.texture = Some(image);
+        Ok(())
+    }
+}
+
+fn masked(colors: Option<&Path>, mask_path: &Path, sources: &mut Sources) -> Result<(Image, bool)> {
+    let decode = |path: &Path| decode_straight(path, &sources.files.read(path)?);
+    let mask = decode(mask_path)?;
+    let mut rgba = colors.map_or_else(|| Ok(RgbaImage::from_pixel(1, 1, Rgba([u8::MAX; 4]))), decode)?;
+    // A mask is its picture's alpha or, where that has none, its brightness. A texture does not mask itself by that.
+    let channel = if colors == Some(mask_path) || mask.pixels().any(|pixel| pixel[3] < u8::MAX) { 3 } else { 1 };
+    let (width, height) = (rgba.width().max(mask.width()), rgba.height().max(mask.height()));
+    Image::check_size(width, height)
+        .map_err(|cause| Error::new(mask_path, cause, "give it the size of its texture"))?;
+    let fitted = |it: RgbaImage| {
+        if it.dimensions() == (width, height) { it } else { resize(&it, width, height, FilterType::Nearest) }
+    };
+    rgba = fitted(rgba);
+    rgba.pixels_mut().zip(fitted(mask).pixels()).for_each(|(pixel, mask)| pixel[3] = mask[channel]);
+    // Leaves have soft edges too, but only a cut-out hides what is behind it in the same mesh.
+    let count = |range: std::ops::RangeInclusive<u8>| rgba.pixels().filter(|pixel| range.contains(&pixel[3])).count();
+    Ok((sources.keep(mask_path, &rgba)?, count(16..=239) * 3 > count(240..=255)))
+}
