@@ -29,7 +29,7 @@ pub fn light(space: &mut Space) {
     let [right, up, ahead] = space.camera().axes();
     let gray = |level| Color::rgb(level, level, level);
     space.ambient(gray(0.35));
-    space.light(Light::directional(ahead + right * 0.55 - up * 0.7, gray(0.65)));
+    space.light(Light::directional(ahead + right * 0.55 - up * 0.95, gray(0.7)));
     space.light(Light::directional(ahead * 0.4 - right + up * 0.2, gray(0.2)));
 }
 

@@ -268,3 +268,43 @@ fn with_no_back_end_auto_says_why_and_draws_and_gpu_is_an_error() {
     let listed = Command::new(env!("CARGO_BIN_EXE_backbuffer")).arg("devices").env("WGPU_BACKEND", "glide").output();
     assert!(String::from_utf8_lossy(&listed.unwrap().stdout).contains("none: WGPU_BACKEND leaves out"));
 }
+
+const NEWT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../examples/assets/newt.glb");
+
+#[test]
+fn models_are_described_checked_and_rendered_framed_and_lit() {
+    let folder = Folder::new();
+    folder.write("art/far.obj", "mtllib far.mtl\nusemtl red\nv 900 0 0\nv 901 0 0\nv 901 1 0\nv 900 1 0\nf 1 2 3 4");
+    folder.write("art/far.mtl", "newmtl red\nKd 1 0 0");
+    folder.write("art/compiled.obj", b"\x64\x86\x03\0\0\0");
+    let info = folder.info("art/far.obj");
+    assert_eq!(
+        [&info["kind"], &info["triangles"], &info["max"]],
+        [&json!("model"), &json!(2), &json!([901.0, 1.0, 0.0])]
+    );
+    assert!(folder.run(0, &["check", "art", "--strict"]).0.contains("checked 7 assets"));
+    let picture = |args: &[&str]| {
+        folder.render(&[args, &["--size", "40x30"]].concat());
+        decode_image("out.png", &folder.read("out.png")).unwrap()
+    };
+    let square = picture(&["art/far.obj", "--yaw", "0", "--pitch", "0"]);
+    let middle = square.pixel(20, 15).unwrap();
+    assert!((150..250).contains(&middle.r()) && middle.g() == 0 && square.size() == vec2(40.0, 30.0), "{middle:?}");
+    assert_eq!([0, 2, 27, 29].map(|y| square.pixel(20, y).unwrap().a()), [0, 255, 255, 0]);
+
+    let walking = |name, time| picture(&[NEWT, "--animation", name, "--time", time]).to_rgba();
+    assert!(walking("Walk", "0.2") == walking("1", "0.2") && walking("Walk", "0.2") != walking("Walk", "0.6"));
+    let refused = |args: &[&str]| folder.run(1, &[&["render", "-o", "out.png"], args].concat()).1;
+    assert!(refused(&[NEWT, "--animation", "Fly"]).contains("\"Walk\""));
+    assert!(refused(&["art/far.obj", "--time", "1"]).contains("no animations"));
+    assert!(refused(&["art/hero.png", "--size", "9x9"]).contains("no model"));
+    assert!(refused(&["art/far.mtl"]).contains("OBJ"));
+}
+
+#[test]
+fn a_comment_that_hides_the_kind_of_a_json_file_is_named() {
+    let folder = Folder::new();
+    folder.write("noted.json", format!("// mine\n{ATLAS}"));
+    let errors = folder.run(1, &["info", "noted.json"]).1;
+    assert!(errors.contains("line 1") && errors.contains("comment"), "{errors}");
+}

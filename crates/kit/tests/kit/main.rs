@@ -3,12 +3,16 @@
 mod animation;
 mod camera;
 mod camera_controls;
+#[path = "../../../assets/tests/assets/gltf_file.rs"]
+mod gltf_file;
 mod ldtk;
 mod map_collision;
 mod map_drawing;
 mod map_layouts;
 mod map_queries;
 mod map_tiles;
+mod models;
+mod poses;
 mod sprite_files;
 mod text;
 

@@ -3,10 +3,10 @@
 use std::path::Path;
 
 use backbuffer_draw::{Argb, Color, Mesh, Primitive, Topology, Vertex};
-use backbuffer_geom::Vec3;
+use backbuffer_geom::{Vec2, Vec3};
 use rustc_hash::FxHashMap;
 
-use super::drawing::{Corner, Drawing, Element, NONE, Piece};
+use super::drawing::{Corner, Drawing, Element, Piece};
 use super::polygon::{self, Cutter, MAX_CONCAVE_CORNERS};
 use crate::model::{Normals, Part};
 use crate::{Error, Result};
@@ -152,7 +152,7 @@ impl Assembler<'_> {
             position: positions[position as usize],
             color: color.map_or(Argb(u32::MAX), |color| Color::rgb(color.x, color.y, color.z).into()),
             normal: self.drawing.normal(corner).unwrap_or(made_normal),
-            uv: if uv == NONE { backbuffer_geom::Vec2::Y } else { uvs[uv as usize] },
+            uv: uvs.get(uv as usize).copied().unwrap_or(Vec2::Y),
         }
     }
 }

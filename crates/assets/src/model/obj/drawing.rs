@@ -12,7 +12,7 @@ use crate::model::Node;
 use crate::{Error, Files, Result};
 
 /// In place of the number of a normal or of texture coordinates.
-pub(super) const NONE: u32 = u32::MAX;
+const NONE: u32 = u32::MAX;
 /// The most corners in a file: those of the largest mesh, as triangles.
 const MAX_CORNERS: usize = 3 * Mesh::MAX_COUNT;
 const MAX_PIECES: usize = 1 << 20;
@@ -79,7 +79,8 @@ impl Drawing {
         statements::for_each(path, &crate::model::text_of(bytes), |statement| parser.take(statement, files))?;
         let counts = parser.counts();
         for (((index, line), count), list) in parser.greatest.into_iter().zip(counts).zip(LISTS) {
-            if index > count as i64 {
+            // Some exporters number normals or texture coordinates that they leave out altogether.
+            if index > count as i64 && (count > 0 || list == LISTS[0]) {
                 return Err(stray(path, line, index, count, list));
             }
         }

@@ -1,4 +1,7 @@
 //! Wavefront OBJ, with its MTL files.
+//!
+//! The statements are read here. `tobj` drops smoothing groups and points, makes a polygon of a line through three
+//! points, and tells no line of a fault.
 
 mod assemble;
 mod drawing;
