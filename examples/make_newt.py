@@ -99,7 +99,7 @@ def surfaces(detail: int) -> list[Surface]:
         z = JOINTS[name][1][2]
         leg = [(0.1, 0.45, 0.13, parent), (0.48, 0.4, 0.1, name), (0.52, 0.12, 0.07, name), (0.56, 0.04, 0.13, name)]
         stations = [((x * side, y, z), radius, joint) for x, y, radius, joint in [*leg, (0.57, 0.0, 0.0, name)]]
-        skin.tube(stations, (0, 0, side), 2 * detail, 8 * detail, 0.3)
+        skin.tube(stations, (0, 0, -side), 2 * detail, 8 * detail, 0.3)
     for side in (-1, 1):
         ball = [(0.0, 0.0), (0.01, 0.075), (0.13, 0.075), (0.14, 0.0)]
         stations = [((0.16 * side, 0.72 + y, 1.08), radius, "NewtHead") for y, radius in ball]
@@ -136,7 +136,8 @@ def walk(phase: float) -> dict[str, Vec]:
     sways = {"Hips": -0.2, "Chest": 0.4, "NewtHead": -0.2}
     spine = {name: turn(1, sway * sin(phase)) for name, sway in sways.items()}
     tail = {f"Tail{it}": turn(1, 0.35 * sin(phase - it + 1)) for it in (1, 2, 3)}
-    legs = {name: turn(0, 2.5 * sways[parent] * side * sin(phase) / 1.4) for name, (parent, side) in LEGS.items()}
+    strides = {"Hips": -0.5, "Chest": 0.5}
+    legs = {name: turn(0, strides[parent] * side * sin(phase)) for name, (parent, side) in LEGS.items()}
     return spine | tail | legs
 
 

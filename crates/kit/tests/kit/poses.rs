@@ -103,7 +103,7 @@ fn frames_between_ticks_show_the_pose_between_them() {
     let at = |number, blend| Moment { time: tick(number), blend };
     let frame =
         |moment| letters(&drawn_at(4, 1, moment, |it| it.in_3d(&CAMERA, |it| drop(it.model(&pose, Vec3::ZERO)))));
-    assert_eq!([frame(at(1, 0.0)), frame(at(1, 0.6)), frame(at(2, 0.0))], [".w..", "..w.", "...."]);
+    assert_eq!([frame(at(1, 0.0)), frame(at(1, 0.6)), frame(at(2, 0.0))], [".w..", "..w.", "...w"]);
     // Past the end of the loop, it does not sweep back through the middle.
     pose.update(tick(2));
     let place = pose.place(pose.model().node("a").unwrap()).to_world(at(2, 0.5));
