@@ -1,7 +1,7 @@
 //! Drawing a model.
 
 use backbuffer_assets::model::Normals;
-use backbuffer_draw::{Color, Material, Shading, Space};
+use backbuffer_draw::{Color, Material, Shading, Space, Transparency};
 use backbuffer_geom::{DAffine3, Place3d};
 
 use super::figure::Figure;
@@ -81,6 +81,10 @@ impl<'a> ModelDraw<'a, '_> {
         for piece in &figure.pieces {
             let part = piece.part(model.data());
             let material = self.material.unwrap_or(&model.materials[part.material]);
+            // A cut-out would stay solid, and then vanish.
+            let fades = self.tint.a < 1.0 && matches!(material.transparency, Transparency::Cutout(_));
+            let fading = fades.then(|| Material { transparency: Transparency::Blend, ..material.clone() });
+            let material = fading.as_ref().unwrap_or(material);
             let shading = self.shading.unwrap_or(material.shading);
             self.space
                 .mesh(&piece.mesh, self.place * piece.place.as_daffine3())

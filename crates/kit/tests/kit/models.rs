@@ -1,7 +1,7 @@
 //! Models at rest.
 
 use backbuffer_assets::Files;
-use backbuffer_draw::{Camera3d, Color, Image, Light, Material, Shading, Space};
+use backbuffer_draw::{Camera3d, Color, Image, Light, Material, Shading, Space, Transparency};
 use backbuffer_geom::{Bounds, Ray3d, Transform, Vec2, Vec3, rect, vec3};
 use backbuffer_kit::{DrawModel, Model};
 use backbuffer_runtime::Assets;
@@ -67,6 +67,8 @@ fn options_and_changed_materials_hold_for_one_draw_or_clone() {
     assert_eq!(seen(|space| drop(space.model(&white, Vec3::ZERO).tint(Color::BLUE))), ".b.b");
     assert_eq!(seen(|space| drop(space.model(&red, Vec3::ZERO).material(&Material::colored(Color::GREEN)))), ".g.g");
     assert_eq!(seen(|space| drop(space.model(&red, Vec3::ZERO).tint(Color::TRANSPARENT))), "....");
+    white.materials_mut()[0].transparency = Transparency::Cutout(0.5);
+    assert_eq!(seen(|space| drop(space.model(&white, Vec3::ZERO).tint(Color::WHITE.with_alpha(0.3)))), ".?.?");
     let in_the_dark = |space: &mut Space| {
         space.ambient(Color::BLACK);
         space.model(&red, Vec3::ZERO).shading(Shading::Unlit);
