@@ -211,10 +211,12 @@ fn fill(vertices: &mut [Vertex], used: &[u32], mut set: impl FnMut(&mut Vertex, 
 
 /// Three indices for each triangle.
 fn corners(topology: Topology, indices: Vec<u32>) -> Vec<u32> {
-    let threes = indices.array_windows().enumerate();
+    let threes = indices.array_windows();
     match topology {
-        Topology::TriangleStrip => threes.flat_map(|(at, &[a, b, c])| [[a, b, c], [a, c, b]][at % 2]).collect(),
-        Topology::TriangleFan => threes.flat_map(|(_, &[_, b, c])| [b, c, indices[0]]).collect(),
+        Topology::TriangleStrip => {
+            threes.enumerate().flat_map(|(at, &[a, b, c])| [[a, b, c], [a, c, b]][at % 2]).collect()
+        }
+        Topology::TriangleFan => threes.flat_map(|&[_, b, c]| [b, c, indices[0]]).collect(),
         _ => indices,
     }
 }
