@@ -113,7 +113,7 @@ impl Pipeline {
     }
 
     fn world_matrix(&self) -> Affine3 {
-        Transform::at(vec3(0.9, 0.5, 0.0)).turned(Vec3::X, 1.0).turned(Vec3::Y, self.angle).scaled(0.9).matrix()
+        Transform::at(vec3(1.5, 0.5, 0.0)).turned(Vec3::X, 1.0).turned(Vec3::Y, self.angle).scaled(0.9).matrix()
     }
 
     /// The coordinates that a point of view space has in a stage.
