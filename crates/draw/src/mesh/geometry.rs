@@ -59,9 +59,6 @@ impl Mesh {
             for corners in self.triangles() {
                 let [a, b, c] = corners.map(|corner| corner.position.as_dvec3());
                 let normal = face_normal(corners.map(|corner| corner.position));
-                // A mesh may be wound either way, but its own normals know which side is outside.
-                let given = corners[0].normal + corners[1].normal + corners[2].normal;
-                let normal = if normal.dot(given) < 0.0 { -normal } else { normal };
                 vertices.extend(corners.map(|corner| Vertex { normal, color: corners[0].color, ..corner }));
                 centers.extend([((a + b + c) / 3.0).as_vec3().extend(0.0).to_array(); 3]);
             }

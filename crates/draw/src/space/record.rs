@@ -110,20 +110,24 @@ impl Space<'_> {
             is_fogged: material.fog,
         };
 
-        let drawn = if has_faces && shading == Shading::Flat { mesh.faceted() } else { mesh };
+        let is_faceted = has_faces && shading == Shading::Flat;
+        let drawn = if is_faceted { mesh.faceted() } else { mesh };
+        let faces = self.fronts(to_eye, material.winding);
+        // The normals of facets assume the camera's winding.
+        let are_inverted = is_faceted && faces != self.fronts(to_eye, Winding::OfCamera);
+        let normals = normal_rows(&to_eye.matrix3, self.eye_sign());
         let geometries = &mut self.stage.geometries;
         let rows = DMat4::from(*to_eye).transpose();
         let front = Instance {
             geometry: number_in(geometries, |it| it.is(drawn, is_wireframe), || Geometry::new(drawn, is_wireframe)),
             finish: number_in(&mut self.stage.finishes, |it| *it == finish, || finish),
-            faces: self.fronts(to_eye, material.winding),
+            faces,
             to_clip: to_clip.map(|row| row.as_vec4().to_array()),
             to_eye: [rows.x_axis, rows.y_axis, rows.z_axis].map(|row| row.as_vec4().to_array()),
-            normals: normal_rows(&to_eye.matrix3, self.eye_sign()),
+            normals: if are_inverted { negated(normals) } else { normals },
             tint: channels(look.tint).extend(alpha).to_array(),
         };
-        let (faces, normals) = (front.faces.opposite(), front.normals.map(|row| row.map(|it| -it)));
-        let back = Instance { faces, normals, ..front };
+        let back = Instance { faces: faces.opposite(), normals: negated(front.normals), ..front };
         let both = Instance { faces: Faces::Both, ..front };
         let distance = to_eye.transform_point3(mesh.bounds().center().as_dvec3()).z;
         let sides = match material.cull {
@@ -194,4 +198,8 @@ fn normal_rows(matrix: &DMat3, eye_sign: f64) -> [[f32; 3]; 3] {
     let largest = columns.iter().fold(f64::MIN_POSITIVE, |largest, column| largest.max(column.abs().max_element()));
     let factor = if mirrors(matrix, eye_sign) { -eye_sign } else { eye_sign } / largest;
     [0, 1, 2].map(|row| columns.map(|column| (column[row] * factor) as f32))
+}
+
+fn negated(rows: [[f32; 3]; 3]) -> [[f32; 3]; 3] {
+    rows.map(|row| row.map(|it| -it))
 }

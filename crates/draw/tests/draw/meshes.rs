@@ -69,6 +69,27 @@ fn smooth_normals_cross_seams_and_stop_at_creases() {
 }
 
 #[test]
+fn flat_shading_lights_the_side_that_is_seen_however_it_is_wound() {
+    use backbuffer_draw::{Camera3d, Color, Cull, Light, Material, Shading, Winding};
+    let corners = [vec3(-9.0, -9.0, 0.0), vec3(9.0, -9.0, 0.0), vec3(0.0, 9.0, 0.0)].map(Vertex::at);
+    for (order, winding) in [[0, 1, 2], [0, 2, 1]].into_iter().flat_map(|order| {
+        [Winding::OfCamera, Winding::Clockwise, Winding::CounterClockwise].map(|winding| (order, winding))
+    }) {
+        let mesh = Mesh::indexed(Topology::TriangleList, corners, order).unwrap();
+        let material = Material { winding, cull: Cull::None, shading: Shading::Flat, ..Material::colored(RED) };
+        for camera in [Camera3d::default(), Camera3d::default().left_handed()] {
+            let picture = draw(1, 1, |canvas| {
+                canvas.in_3d(&camera, |space| {
+                    space.light(Light::directional(Vec3::NEG_Z, Color::WHITE));
+                    space.mesh(&mesh, Vec3::ZERO).material(&material);
+                });
+            });
+            assert_eq!(sketch(&picture), "r");
+        }
+    }
+}
+
+#[test]
 fn patches_follow_their_control_points() {
     // Raising the middle of nine points by 4 raises the middle of the patch by 1.
     let points = (0..9).map(|n| Vertex::at(vec3((n % 3) as f32, (n / 3) as f32, if n == 4 { 4.0 } else { 0.0 })));

@@ -8,7 +8,7 @@ use std::time::Duration;
 pub struct FrameStats {
     /// Calls that made a graphics card draw. The other devices make none.
     pub draw_calls: u64,
-    /// Pictures drawn, glyphs included. Shapes, tile layers and pictures out of view do not count.
+    /// Pictures drawn, glyphs included. Shapes, tile layers and unturned pictures out of view do not count.
     pub sprites: u64,
     /// Triangles of the meshes in view, whichever way they face. Those of a two-sided mesh count twice.
     pub triangles: u64,
