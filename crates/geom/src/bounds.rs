@@ -1,6 +1,7 @@
 //! Boxes and rays in three dimensions.
 
 use crate::{Affine3, Vec3};
+use glam::Vec3A;
 
 /// A box whose sides lie along the axes.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -17,8 +18,12 @@ impl Bounds {
 
     /// The smallest box round those of `points` that are finite.
     pub fn round(points: impl IntoIterator<Item = Vec3>) -> Self {
-        let finite = points.into_iter().filter(|point| point.is_finite());
-        finite.fold(Self::EMPTY, |bounds, point| bounds.union(Self { min: point, max: point }))
+        // A changing mesh asks each frame, so this is done in vectors.
+        let (mut min, mut max) = (Vec3A::INFINITY, Vec3A::NEG_INFINITY);
+        for point in points.into_iter().map(Vec3A::from).filter(|point| point.is_finite()) {
+            (min, max) = (min.min(point), max.max(point));
+        }
+        Self { min: min.into(), max: max.into() }
     }
 
     /// Whether it holds no point.

@@ -1,18 +1,14 @@
-//! From clusters to triangles on the target, listed by band: transforming, lighting, culling and cutting.
+//! From clusters to triangles on the target, listed by band: culling, cutting and widening.
 
 #![allow(unsafe_code, reason = "a cluster's corners are in range by construction")]
 
 use super::clusters::Cluster;
-use super::lanes::{Floats, MOST_LANES, Quad, gather, scatter, set_bits};
+use super::lanes::{Floats, MOST_LANES, Quad, exact_cross, gather, scatter, set_bits};
+use super::vertices::{PLANES, Source};
 use super::{Frame, TILE_HEIGHT, TILE_WIDTH, room};
-use backbuffer_draw::stage::{
-    Corner, Faces, Finish, Geometry, Instance, Lanes, Lit, Outliner, Primitive, Stage, VertexLanes, area,
-};
+use backbuffer_draw::stage::{Corner, Faces, Instance, Lanes, Outliner, Primitive, Stage, VertexLanes};
 use fearless_simd::prelude::*;
 use std::ops::Range;
-
-/// The bits of a vertex's code that say which planes it is outside. The next says that it is enormous.
-const PLANES: i32 = 63;
 
 /// One cluster of one instance.
 #[derive(Clone, Copy)]
@@ -78,17 +74,6 @@ pub struct Output {
     fan: Vec<Corner>,
 }
 
-/// The piece at work.
-#[derive(Clone, Copy)]
-struct Source<'a> {
-    stage: &'a Stage,
-    instance: &'a Instance,
-    finish: &'a Finish,
-    geometry: &'a Geometry,
-    cluster: &'a Cluster,
-    outliner: Outliner,
-}
-
 impl Output {
     #[inline(always)]
     pub fn fill<S: Simd>(&mut self, simd: S, stage: &Stage, frame: &Frame, pieces: &[Piece]) {
@@ -110,16 +95,18 @@ impl Output {
                 finish: instance.finish,
                 faces: outliner.faces_of_fan(),
             });
-            self.list(simd, &source, frame, spots);
+            match outliner.kind {
+                Primitive::Triangle => self.list::<S, true>(simd, &source, frame, spots),
+                Primitive::Point | Primitive::Line => self.list::<S, false>(simd, &source, frame, spots),
+            }
         }
     }
 
     /// Lists the primitives of the latest part, whose first spot is `start`.
     #[inline(always)]
-    fn list<S: Simd>(&mut self, simd: S, source: &Source, frame: &Frame, start: usize) {
+    fn list<S: Simd, const TRIANGLES: bool>(&mut self, simd: S, source: &Source, frame: &Frame, start: usize) {
         let (lanes, cluster, part) = (S::f32s::LEN, source.cluster, self.parts.len() - 1);
-        let (zero, are_triangles) =
-            (Floats::<S>(S::f32s::splat(simd, 0.0)), source.outliner.kind == Primitive::Triangle);
+        let (zero, mut widened) = (Floats::<S>(S::f32s::splat(simd, 0.0)), [[0.0; 4]; 4 * MOST_LANES]);
         let mut covered = zero;
         for (run, first) in cluster.corners.chunks_exact(lanes).zip((0..cluster.primitives).step_by(lanes)) {
             let (spots, mut corners) = (&self.spots[start..][..cluster.vertices], [[zero; 4]; 3]);
@@ -137,30 +124,50 @@ impl Output {
             let may_show = (codes[0] & codes[1] & codes[2] & PLANES).simd_eq(0).to_bitmask();
             let may_show = may_show & ((1 << lanes.min(cluster.primitives - first)) - 1);
 
-            // Rounding keeps the order of these products or makes them equal, so no triangle is wrongly culled.
-            let (clockwise, against) = ((b[0] - a[0]) * (c[1] - a[1]), (c[0] - a[0]) * (b[1] - a[1]));
-            let faces_us = match source.outliner.faces {
-                Faces::Clockwise => clockwise.0.simd_ge(against.0),
-                Faces::CounterClockwise => against.0.simd_ge(clockwise.0),
-                Faces::Both => S::mask32s::splat(simd, true),
+            let (second, third) = ([b[0] - a[0], b[1] - a[1]], [c[0] - a[0], c[1] - a[1]]);
+            let (faces, (mut xs, mut ys)) =
+                (source.outliner.faces, ([a[0], b[0], c[0], c[0]], [a[1], b[1], c[1], c[1]]));
+            let faces_us = if faces == Faces::Both {
+                S::mask32s::splat(simd, true)
+            } else if TRIANGLES {
+                // Rounding keeps the order of these products or makes them equal, and the setup settles ties.
+                let (clockwise, against) = ((second[0] * third[1]).0, (third[0] * second[1]).0);
+                if faces == Faces::Clockwise { clockwise.simd_ge(against) } else { against.simd_ge(clockwise) }
+            } else {
+                let area = exact_cross(second, third).0;
+                if faces == Faces::Clockwise { area.simd_gt(0.0) } else { area.simd_lt(0.0) }
             };
-            let [left, right] = pixel_span([a[0], b[0], c[0]], frame.first[0], frame.size[0]);
-            let [top, bottom] = pixel_span([a[1], b[1], c[1]], frame.first[1], frame.size[1]);
-            let has_pixels = left.0.simd_lt(right.0) & top.0.simd_lt(bottom.0);
-            let plain = if are_triangles { is_inside & faces_us & has_pixels } else { S::mask32s::splat(simd, false) };
-            let others = if are_triangles { !is_inside } else { !is_inside | faces_us }.to_bitmask();
+            if !TRIANGLES {
+                for (number, [x, y]) in source.outliner.widened([[a[0], a[1]], [b[0], b[1]]]).into_iter().enumerate() {
+                    (xs[number], ys[number]) = (x, y);
+                    scatter([x, y, corners[Outliner::ENDS[number]][2], zero], &mut widened[number..], 4);
+                }
+            }
+            let used = if TRIANGLES { 3 } else { 4 };
+            let [left, right] = pixel_span(&xs[..used], frame.first[0], frame.size[0]);
+            let [top, bottom] = pixel_span(&ys[..used], frame.first[1], frame.size[1]);
+            let plain = is_inside & faces_us & left.0.simd_lt(right.0) & top.0.simd_lt(bottom.0);
             covered = covered + Floats(plain.select(((right - left) * (bottom - top)).0, zero.0));
 
             let (tiles, bands) = (cells(left, right, TILE_WIDTH), cells(top, bottom, TILE_HEIGHT));
-            for lane in set_bits(may_show & (plain.to_bitmask() | others)) {
-                if others >> lane & 1 != 0 {
-                    self.outline(source, frame, run[lane]);
+            let to_cut = (!is_inside).to_bitmask();
+            for lane in set_bits(may_show & (plain.to_bitmask() | to_cut)) {
+                let tiles = [tiles[lane] as u16, (tiles[lane] >> 16) as u16];
+                let bands = [bands[lane] as u16, (bands[lane] >> 16) as u16];
+                if to_cut >> lane & 1 != 0 {
+                    self.cut(source, frame, run[lane]);
+                } else if TRIANGLES {
+                    self.add(Listed { triangle: Triangle::new(part, run[lane]), tiles }, bands);
                 } else {
-                    let tiles = [tiles[lane] as u16, (tiles[lane] >> 16) as u16];
-                    self.add(
-                        Listed { triangle: Triangle::new(part, run[lane]), tiles },
-                        [bands[lane] as u16, (bands[lane] >> 16) as u16],
-                    );
+                    let (groups, own) = (source.finish.groups(), self.parts[part].varyings.start);
+                    let [spots, varyings] = self.add_fan(4, groups, tiles, bands);
+                    self.spots[spots..][..4].copy_from_slice(&widened[4 * lane..][..4]);
+                    for group in 0..groups {
+                        for (number, end) in Outliner::ENDS.into_iter().enumerate() {
+                            let from = own + usize::from(run[lane][end]) * groups;
+                            self.varyings[varyings + number * groups + group] = self.varyings[from + group];
+                        }
+                    }
                 }
             }
         }
@@ -175,28 +182,28 @@ impl Output {
         }
     }
 
-    /// Lists a point, a line, or a triangle that must be cut. Its polygon's vertices join the latest part.
-    #[inline(never)]
-    fn outline(&mut self, source: &Source, frame: &Frame, corners: [u16; 3]) {
-        let (Source { stage, instance, finish, geometry, cluster, outliner }, groups) =
-            (source, source.finish.groups());
-        let (number, mut fan) = (self.parts.len() - 1, std::mem::take(&mut self.fan));
-        let part = &mut self.parts[number];
-        let spots = corners.map(|corner| self.spots[part.spots.start + usize::from(corner)]);
-        fan.clear();
-        if spots.iter().any(|spot| spot[3].to_bits() != 0) {
-            let vertex = |corner: u16| VertexLanes::of(geometry, cluster.numbers[usize::from(corner)]);
-            outliner.outline(&corners.map(|corner| stage.shade_vertex(instance, finish, vertex(corner))), &mut fan);
-        } else if outliner.faces.include(area(spots.map(|[x, y, z, _]| [x, y, z]))) {
-            let ends = [0, 1].map(|end| {
-                let ([x, y, z, _], mut varyings) = (spots[end], [[0.0; 4]; 4]);
-                let stored = &self.varyings[part.varyings.start + usize::from(corners[end]) * groups..][..groups];
-                varyings.iter_mut().zip(stored).for_each(|(group, stored)| *group = *stored);
-                Corner { spot: [x, y, z], varyings }
-            });
-            outliner.widen(&ends, &mut fan);
+    /// Lists the triangles of a polygon, whose corners join the latest part. Their spots and varyings are yet to be
+    /// put at the two places that this gives.
+    #[inline(always)]
+    fn add_fan(&mut self, corners: usize, groups: usize, tiles: [u16; 2], bands: [u16; 2]) -> [usize; 2] {
+        let number = self.parts.len() - 1;
+        let Part { spots, varyings, .. } = &mut self.parts[number];
+        let (first, places) = (spots.len() as u16, [spots.end, varyings.end]);
+        spots.end += room(&mut self.spots, spots.end, corners).len();
+        varyings.end += room(&mut self.varyings, varyings.end, corners * groups).len();
+        for last in first + 2..first + corners as u16 {
+            self.add(Listed { triangle: Triangle::new(number, [first, last - 1, last]), tiles }, bands);
         }
+        places
+    }
 
+    /// Lists what is left of a primitive that reaches past a plane. Few do, so it is done as the reference does.
+    #[inline(never)]
+    fn cut(&mut self, source: &Source, frame: &Frame, corners: [u16; 3]) {
+        let Source { stage, instance, finish, geometry, cluster, outliner } = *source;
+        let (mut fan, groups) = (std::mem::take(&mut self.fan), finish.groups());
+        let vertex = |corner: u16| VertexLanes::of(geometry, cluster.numbers[usize::from(corner)]);
+        outliner.outline(&corners.map(|corner| stage.shade_vertex(instance, finish, vertex(corner))), &mut fan);
         let span = |axis: usize| {
             let (low, high) = fan.iter().fold((f32::MAX, f32::MIN), |(low, high), corner| {
                 (low.at_most(corner.spot[axis]), high.at_least(corner.spot[axis]))
@@ -204,20 +211,14 @@ impl Output {
             // Dropping fractions is cheaper than rounding here, and only makes the span wider.
             [low, high + 1.0].map(|end| (end - frame.first[axis]).within(0.0, frame.size[axis]) as usize)
         };
-        let ([left, right], [top, bottom], first) = (span(0), span(1), part.spots.len() as u16);
+        let ([left, right], [top, bottom]) = (span(0), span(1));
         if left < right && top < bottom {
-            let varyings = room(&mut self.varyings, part.varyings.end, fan.len() * groups).chunks_exact_mut(groups);
-            for ((corner, spot), varyings) in
-                fan.iter().zip(room(&mut self.spots, part.spots.end, fan.len())).zip(varyings)
-            {
-                *spot = [corner.spot[0], corner.spot[1], corner.spot[2], 0.0];
-                varyings.iter_mut().zip(corner.varyings).for_each(|(stored, group)| *stored = group);
-            }
-            (part.spots.end, part.varyings.end) = (part.spots.end + fan.len(), part.varyings.end + fan.len() * groups);
             let tiles = [left, right - 1].map(|x| (x / TILE_WIDTH) as u16);
-            for last in first + 2..first + fan.len() as u16 {
-                let triangle = Listed { triangle: Triangle::new(number, [first, last - 1, last]), tiles };
-                self.add(triangle, [top, bottom - 1].map(|y| (y / TILE_HEIGHT) as u16));
+            let [spots, varyings] =
+                self.add_fan(fan.len(), groups, tiles, [top, bottom - 1].map(|y| (y / TILE_HEIGHT) as u16));
+            for (number, &Corner { spot: [x, y, nearness], varyings: values }) in fan.iter().enumerate() {
+                self.spots[spots + number] = [x, y, nearness, 0.0];
+                self.varyings[varyings + number * groups..][..groups].copy_from_slice(&values[..groups]);
             }
             self.covered += ((right - left) * (bottom - top) / 2) as f32;
         }
@@ -225,11 +226,15 @@ impl Output {
     }
 }
 
-/// The first pixel whose centre a triangle may cover along one axis, and the one after the last. They count from
+/// The first pixel whose centre a polygon may cover along one axis, and the one after the last. They count from
 /// `first`, and stop at `count`.
 #[inline(always)]
-pub fn pixel_span<S: Simd>([a, b, c]: [Floats<S>; 3], first: f32, count: f32) -> [Floats<S>; 2] {
-    let (low, high) = (a.at_most(b).at_most(c) - (first + 0.5), a.at_least(b).at_least(c) - (first + 0.5));
+pub fn pixel_span<S: Simd>(corners: &[Floats<S>], first: f32, count: f32) -> [Floats<S>; 2] {
+    let (mut low, mut high) = (corners[0], corners[0]);
+    for &corner in &corners[1..] {
+        (low, high) = (low.at_most(corner), high.at_least(corner));
+    }
+    let (low, high) = (low - (first + 0.5), high - (first + 0.5));
     [Floats(low.0.ceil()).within(0.0, count), Floats(high.0.ceil()).within(0.0, count)]
 }
 
@@ -239,57 +244,4 @@ fn cells<S: Simd>(start: Floats<S>, end: Floats<S>, size: usize) -> [i32; MOST_L
     let mut cells = [0; MOST_LANES];
     (start.whole() >> size.ilog2() | (end.whole() - 1) >> size.ilog2() << 16).store_slice(&mut cells[..S::i32s::LEN]);
     cells
-}
-
-impl Source<'_> {
-    /// Transforms and lights the cluster's vertices.
-    #[inline(always)]
-    fn shade<S: Simd>(&self, simd: S, spots: &mut [Quad], varyings: &mut [Quad]) {
-        let (Self { stage, instance, finish, geometry, cluster, .. }, lanes) = (*self, S::f32s::LEN);
-        // Copies cannot change under the stores below, so what follows from them is worked out once.
-        let (instance, finish, groups) = (&{ *instance }, &{ *finish }, finish.groups());
-        let (vertices, centers): (&[[f32; 9]], _) = (bytemuck::cast_slice(geometry.vertices()), geometry.centers());
-        let outputs = spots.chunks_exact_mut(lanes).zip(varyings.chunks_exact_mut(lanes * groups));
-        for (numbers, (spots, varyings)) in
-            cluster.numbers[..cluster.vertices.next_multiple_of(lanes)].chunks_exact(lanes).zip(outputs)
-        {
-            macro_rules! read {
-                ($records:expr, $at:literal) => {
-                    gather(
-                        simd,
-                        #[inline(always)]
-                        |lane| &$records[numbers[lane] as usize][$at..].as_chunks().0[0],
-                    )
-                };
-            }
-            let [x, y, z, color] = read!(vertices, 0);
-            let [normal_y, normal_z, u, v] = read!(vertices, 5);
-            let normal_x = if finish.lit == Lit::Nowhere { u } else { read!(vertices, 4)[0] };
-            let [lit_x, lit_y, lit_z, _] = if centers.is_empty() { [x, y, z, z] } else { read!(centers, 0) };
-            let vertex = VertexLanes {
-                position: [x, y, z],
-                lit_at: [lit_x, lit_y, lit_z],
-                normal: [normal_x, normal_y, normal_z],
-                uv: [u, v],
-                color: Floats::channels(color.0.bitcast()),
-            };
-            let shaded = stage.shade_vertex(instance, finish, vertex);
-
-            let (none, mut sum) = (S::i32s::splat(simd, 0), x.splat(0.0));
-            let mut code = none;
-            for (plane, margin) in shaded.margins().into_iter().enumerate() {
-                (code, sum) =
-                    (code | !margin.0.simd_ge(0.0).to_vector().bitcast::<S::i32s>() & 1 << plane, sum + margin);
-            }
-            code |= sum.0.simd_lt(f32::INFINITY).select(none, none + (PLANES + 1));
-            let [x, y, nearness, per_w] = shaded.projected();
-            scatter([x, y, nearness, Floats(code.bitcast())], spots, 1);
-            for group in 0..4 {
-                if group < groups {
-                    let [a, b, c, d] = shaded.varyings[group];
-                    scatter([a * per_w, b * per_w, c * per_w, d * per_w], &mut varyings[group..], groups);
-                }
-            }
-        }
-    }
 }

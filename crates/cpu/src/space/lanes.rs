@@ -114,6 +114,13 @@ impl<S: Simd> Floats<S> {
     }
 }
 
+/// The cross product, rounded only once.
+#[inline(always)]
+pub fn exact_cross<S: Simd>([ax, ay]: [Floats<S>; 2], [bx, by]: [Floats<S>; 2]) -> Floats<S> {
+    let (ax, ay, bx, by) = (ax.0.widen(), ay.0.widen(), bx.0.widen(), by.0.widen());
+    Floats((ax.0 * by.0 - bx.0 * ay.0).narrow(ax.1 * by.1 - bx.1 * ay.1))
+}
+
 /// Swaps rows and columns within each four lanes.
 #[inline(always)]
 fn transposed<S: Simd>([a, b, c, d]: [S::f32s; 4]) -> [S::f32s; 4] {

@@ -1,7 +1,6 @@
 //! Drawing in three dimensions.
 //!
-//! 1. `geometry`: threads take runs of `clusters`, shade a vector of vertices at a time, and list the triangles that
-//!    may show by band.
+//! 1. `geometry`: threads take runs of `clusters`, shade their `vertices`, and list the triangles that may show by band.
 //! 2. `tile`: threads take bands. In each tile, `setup` and `raster` leave only a depth and an id in each pixel,
 //! 3. and `shade` then colours each pixel once, with lanes filled across triangles.
 //!
@@ -15,6 +14,7 @@ mod setup;
 mod shade;
 mod texture;
 mod tile;
+mod vertices;
 
 pub use tile::Tiler;
 

@@ -1,7 +1,7 @@
 //! Getting a vector of triangles ready to be walked over one tile.
 
 use super::geometry::{Triangle, pixel_span};
-use super::lanes::{Floats, MOST_LANES, gather};
+use super::lanes::{Floats, MOST_LANES, exact_cross, gather};
 use super::{BLOCK_WIDTH, Frame, PartView};
 use backbuffer_draw::stage::{Faces, Lanes};
 use fearless_simd::prelude::*;
@@ -67,8 +67,8 @@ impl Setup {
         let drawn = is_clockwise & !faces.simd_eq(Faces::CounterClockwise as i32)
             | area.0.simd_lt(0.0) & !faces.simd_eq(Faces::Clockwise as i32);
 
-        let [left, right] = pixel_span([a[0], b[0], c[0]], tile.first[0], tile.size[0]);
-        let [top, bottom] = pixel_span([a[1], b[1], c[1]], tile.first[1], tile.size[1]);
+        let [left, right] = pixel_span(&[a[0], b[0], c[0]], tile.first[0], tile.size[0]);
+        let [top, bottom] = pixel_span(&[a[1], b[1], c[1]], tile.first[1], tile.size[1]);
         let mut may_cover = left.0.simd_lt(right.0) & top.0.simd_lt(bottom.0);
         let (left, top) = (left.whole() & -(BLOCK_WIDTH as i32), top.whole() & -((lanes / BLOCK_WIDTH) as i32));
         let (right, bottom) = (right.whole(), bottom.whole());
@@ -100,13 +100,6 @@ impl Setup {
         }
         (drawn & may_cover).to_bitmask() & ((2 << last) - 1)
     }
-}
-
-/// The cross product, rounded only once.
-#[inline(always)]
-fn exact_cross<S: Simd>([ax, ay]: [Floats<S>; 2], [bx, by]: [Floats<S>; 2]) -> Floats<S> {
-    let (ax, ay, bx, by) = (ax.0.widen(), ay.0.widen(), bx.0.widen(), by.0.widen());
-    Floats((ax.0 * by.0 - bx.0 * ay.0).narrow(ax.1 * by.1 - bx.1 * ay.1))
 }
 
 /// The number of a side with these steps, at an offset in pixels from a point on it.

@@ -1,7 +1,7 @@
 //! From a primitive in clip space to triangles on the target: cutting, and giving points and lines their width.
 
 use super::vertex::snapped;
-use super::{Faces, Primitive, Shaded, Varyings};
+use super::{Faces, Lanes, Primitive, Shaded, Varyings};
 use backbuffer_geom::glam::{DMat3, DVec3};
 
 /// A vertex on the target.
@@ -17,12 +17,6 @@ impl Corner {
     fn of(vertex: &Shaded<f32>) -> Self {
         let [x, y, nearness, per_w] = vertex.projected();
         Self { spot: [x, y, nearness], varyings: vertex.varyings.map(|group| group.map(|value| value * per_w)) }
-    }
-
-    #[inline]
-    fn moved(self, right: f32, down: f32) -> Self {
-        let [x, y, nearness] = self.spot;
-        Self { spot: [snapped(x + right), snapped(y + down), nearness], ..self }
     }
 }
 
@@ -65,23 +59,36 @@ impl Outliner {
         }
     }
 
-    /// Gives `fan` the polygon of a primitive that needs no cut, and that faces the right way.
-    #[inline]
-    pub fn widen(self, corners: &[Corner], fan: &mut Vec<Corner>) {
-        let (half, from) = (self.width / 2.0, corners[0]);
-        match self.kind {
-            Primitive::Triangle => fan.extend_from_slice(corners),
-            Primitive::Point => {
-                fan.extend([(-half, -half), (half, -half), (half, half), (-half, half)].map(|(x, y)| from.moved(x, y)));
-            }
-            Primitive::Line => {
-                // Widening along an axis gives each column, or each row, the same number of pixels.
-                let to = corners[1];
-                let is_steep = (to.spot[1] - from.spot[1]).abs() > (to.spot[0] - from.spot[0]).abs();
-                let (x, y) = if is_steep { (half, 0.0) } else { (0.0, half) };
-                fan.extend([from.moved(-x, -y), to.moved(-x, -y), to.moved(x, y), from.moved(x, y)]);
-            }
+    fn widen(self, corners: &[Corner], fan: &mut Vec<Corner>) {
+        if self.kind == Primitive::Triangle {
+            return fan.extend_from_slice(corners);
         }
+        let ends = [corners[0], corners[self.kind as usize]];
+        let spots = self.widened(ends.map(|end| [end.spot[0], end.spot[1]]));
+        let corner = |([x, y], end): ([f32; 2], usize)| Corner { spot: [x, y, ends[end].spot[2]], ..ends[end] };
+        fan.extend(spots.into_iter().zip(Self::ENDS).map(corner));
+    }
+
+    /// The end of a line that each corner of its [polygon](Self::widened) takes its nearness and varyings from.
+    pub const ENDS: [usize; 4] = [0, 1, 1, 0];
+
+    /// The x and y of the corners of a line between two places on the target, or of a point, whose ends are the same.
+    #[inline(always)]
+    pub fn widened<F: Lanes>(self, [[from_x, from_y], [to_x, to_y]]: [[F; 2]; 2]) -> [[F; 2]; 4] {
+        let (zero, half) = (from_x.splat(0.0), from_x.splat(self.width / 2.0));
+        let (from_x, to_x, right, down) = if self.kind == Primitive::Point {
+            (from_x - half, to_x + half, zero, half)
+        } else {
+            // Widening along an axis gives each column, or each row, the same number of pixels.
+            let (rise, run) = ((to_y - from_y).abs(), (to_x - from_x).abs());
+            (from_x, to_x, rise.if_above(run, half, zero), rise.if_above(run, zero, half))
+        };
+        [
+            [snapped(from_x - right), snapped(from_y - down)],
+            [snapped(to_x - right), snapped(to_y - down)],
+            [snapped(to_x + right), snapped(to_y + down)],
+            [snapped(from_x + right), snapped(from_y + down)],
+        ]
     }
 
     /// Which triangles of a fan are drawn. Rounding may turn a sliver of a cut triangle over.
