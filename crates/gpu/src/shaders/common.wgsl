@@ -47,18 +47,26 @@ fn table_word(number: u32) -> u32 {
     return select(two.x, two.y, (number & 1u) != 0u);
 }
 
+// The spot of the chunk that holds a texel of the grid at `place`.
+fn chunk_spot(place: u32, texel: vec2u) -> u32 {
+    let grid = place & 0x7fffffffu;
+    let chunk = texel >> vec2u(8u);
+    return table_word(grid + 1u + chunk.y * table_word(grid) + chunk.x);
+}
+
+fn atlas_texel(spot: u32, offset: vec2u) -> vec4f {
+    return textureLoad(atlas, (vec2u(spot, spot >> 11u) & vec2u(2047u)) + offset, spot >> 22u, 0);
+}
+
 // The bytes of a texel of whatever lives at `place`: a spot in the atlas, or a grid of spots in the table.
 fn stored(place: u32, texel: vec2u) -> vec4u {
     var spot = place;
     var offset = texel;
     if place >= 0x80000000u {
-        let grid = place & 0x7fffffffu;
-        let chunk = texel >> vec2u(8u);
-        spot = table_word(grid + 1u + chunk.y * table_word(grid) + chunk.x);
+        spot = chunk_spot(place, texel);
         offset = texel & vec2u(255u);
     }
-    let corner = vec2u(spot, spot >> 11u) & vec2u(2047u);
-    return vec4u(textureLoad(atlas, corner + offset, spot >> 22u, 0) * 255.0 + 0.5);
+    return vec4u(atlas_texel(spot, offset) * 255.0 + 0.5);
 }
 
 // Where a corner of the box from `near` to `far` goes. Bit 0 of `corner` is right, and bit 1 is down.

@@ -109,13 +109,13 @@ impl Uniforms {
 
     pub fn start_stage(&mut self, table: &mut Table, stage: &Stage, bounds: Area) {
         let (mut blocks, origin) = ([Block::default(); STAGE_BLOCKS], Stage::origin_of(bounds).as_uvec2());
-        let (texels, lamps) = (blocks.as_flattened_mut(), stage.lamps.iter().flat_map(lamp_texels));
-        texels[0] = [origin.x, origin.y, stage.lamps.len() as u32, table.texels.len() as u32];
-        texels[1][0] = stage.is_perspective.into();
+        let lamps = stage.lamps.iter().flat_map(lamp_texels).chain([texel(Vec3::ZERO, -1.0)]);
+        let texels = blocks.as_flattened_mut();
+        texels[0] = [origin.x, origin.y, stage.is_perspective.into(), table.texels.len() as u32];
         if stage.lamps.len() > MOST_UNIFORM_LAMPS {
             table.texels.extend(lamps);
         } else {
-            texels[4..].iter_mut().zip(lamps).for_each(|(texel, value)| *texel = value);
+            texels[1..].iter_mut().zip(lamps).for_each(|(texel, value)| *texel = value);
         }
         self.add_stage(&blocks);
     }

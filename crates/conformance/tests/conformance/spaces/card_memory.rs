@@ -104,13 +104,18 @@ fn meshes_instances_and_materials_past_the_buffer_limit_draw_in_order() {
         let rng = &mut Rng::with_seed(3);
         for draws in [2035, 1, 3000, 6000] {
             canvas.in_3d(&FLAT, |space| {
+                space.light(Light::directional(Vec3::NEG_Z, Color::WHITE));
                 for _ in 0..draws {
                     let (at, color) = (point(rng, -16.0, 16.0).floor() + 0.5, Argb(rng.u32(..) | 0xff00_0000));
                     // Each glow needs a call of its own, and no tint does.
                     let (emissive, tint) = if draws < 6000 { (color, gray(0.0)) } else { (gray(0.0), color) };
                     space
                         .mesh(&dot, at.extend(0.0))
-                        .material(&Material { emissive: emissive.into(), ..Material::DEFAULT })
+                        .material(&Material {
+                            emissive: emissive.into(),
+                            ambient: Some(Color::BLACK),
+                            ..Material::DEFAULT
+                        })
                         .tint(tint);
                 }
             });

@@ -15,15 +15,14 @@ override ADDS: bool;
 override MULTIPLIES: bool;
 override HAS_MANY_LAMPS: bool;
 
+// No field of these two may steer a branch or a loop: lavapipe 22 would compile the shader again for each call, and
+// keep every copy.
 struct Stage {
     origin: vec2i,
-    lamp_count: u32,
+    is_perspective: u32,
     // In the table, where there are many.
     first_lamp: u32,
-    // In x.
-    is_perspective: vec4u,
-    spare: array<vec4u, 2>,
-    lamps: array<vec4f, 124>,
+    lamps: array<vec4f, 127>,
 }
 
 struct Finish {

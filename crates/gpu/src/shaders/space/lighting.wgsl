@@ -15,6 +15,7 @@ fn power(base: f32, exponent: f32) -> f32 {
 
 // The four of a lamp: its colour and its falloff, which is 0 with no cone; its position and its range, which is
 // negative with no position; its backwards and the edge of its cone; its attenuation and the sharpness of its cone.
+// A negative falloff follows the last lamp.
 fn lamp_part(number: u32) -> vec4f {
     if HAS_MANY_LAMPS {
         return bitcast<vec4f>(table_texel(stage.first_lamp + number));
@@ -42,11 +43,14 @@ fn reaching(first_part: u32, falloff: f32, at: vec3f) -> vec4f {
 }
 
 fn lighting(base: vec3f, at: vec3f, normal: vec3f) -> Lighting {
-    let to_eye = select(vec3f(0.0, 0.0, -1.0), unit(-at), stage.is_perspective.x != 0u);
+    let to_eye = select(vec3f(0.0, 0.0, -1.0), unit(-at), stage.is_perspective != 0u);
     var scattered = vec3f(0.0);
     var reflected = vec3f(0.0);
-    for (var lamp = 0u; lamp < stage.lamp_count; lamp++) {
+    for (var lamp = 0u; ; lamp++) {
         let color = lamp_part(lamp * 4u);
+        if color.w < 0.0 {
+            break;
+        }
         let light = reaching(lamp * 4u, color.w, at);
         let facing = dot(normal, light.xyz);
         if facing > 0.0 && light.w > 0.0 {
