@@ -55,6 +55,8 @@ fn a_fault_in_obj_is_named_with_its_line() {
         ("v 0 0 0\nf 1 a 1", "line 2: \"a\" is no corner"),
         ("v 0 0", "line 1: \"v\" takes at least 3 numbers"),
         ("v 0 x 0", "line 1: \"x\" is not a number"),
+        ("v 0 0 0\nv 1 0 0\nf 1 2", "line 3: the file is cut short"),
+        ("Kaydara FBX Binary  \0\x1a\0\nv \x01", "this is a binary file"),
         ("Dear reader", "this is no model"),
         ("", "empty"),
     ] {

@@ -194,3 +194,31 @@ fn what_the_specification_allows_and_exporters_write_loads() {
     assert_eq!((&*model.scenes[0].name, &*model.scenes[0].roots, model.triangles()), ("full", &[0][..], 1));
     assert_eq!(model.animations.iter().map(|it| &*it.name).collect::<Vec<_>>(), ["0", "0.1"]);
 }
+
+#[test]
+fn what_a_file_stores_once_is_unpacked_once() {
+    let mut glb = textured();
+    glb.primitive()["attributes"]["TEXCOORD_1"] = glb.floats("VEC2", &[0.75; 6]).into();
+    for set in [0, 1] {
+        let source = glb.push("images", glb.json["images"][0].clone());
+        let texture = json!({"index": glb.push("textures", json!({"source": source})), "texCoord": set});
+        let mut mesh = glb.json["meshes"][0].clone();
+        mesh["primitives"][0]["material"] =
+            glb.push("materials", json!({"pbrMetallicRoughness": {"baseColorTexture": texture}})).into();
+        glb.push("meshes", mesh);
+    }
+    let model = load(&glb).unwrap();
+    let [first, second, third] = [0, 1, 2].map(|shape| &model.shapes[shape].parts[0]);
+    assert!(std::ptr::eq(first.mesh.vertices(), second.mesh.vertices()));
+    assert_eq!((first.material, second.material, third.mesh.vertices()[0].uv), (0, 1, vec2(0.75, 0.75)));
+    let texture = |material: usize| model.materials[material].1.texture.as_ref().unwrap().id();
+    assert_eq!((texture(1), texture(2), model.triangles()), (texture(0), texture(0), 3));
+}
+
+#[test]
+fn instances_that_are_left_out_get_a_warning() {
+    let mut glb = Glb::triangle();
+    glb.json["extensionsUsed"] = json!(["EXT_mesh_gpu_instancing"]);
+    let (model, warnings) = load_among(&[("m.glb", &glb.to_bytes())]);
+    assert!(model.is_ok() && warnings.len() == 1 && warnings[0].contains("EXT_mesh_gpu_instancing"), "{warnings:?}");
+}

@@ -1,7 +1,7 @@
 //! OBJ and MTL files.
 
 use backbuffer_assets::model::{ModelData, Normals};
-use backbuffer_draw::{Argb, Color, Indices, Material, Shading, Topology, Transparency, Vertex, Wrap};
+use backbuffer_draw::{Argb, Color, Filter, Indices, Material, Shading, Topology, Transparency, Vertex, Wrap};
 use backbuffer_geom::{Vec3, vec2, vec3};
 
 use crate::gltf::{load_among, png};
@@ -19,7 +19,11 @@ fn corners(model: &ModelData) -> Vec<Vertex> {
 }
 
 fn material(statements: &str) -> Material {
-    let (mtl, colors) = (format!("newmtl Rosé #1\n{statements}"), png(&[[255, 0, 0, 0], [255, 0, 0, 255]]));
+    exported("", statements)
+}
+
+fn exported(comments: &str, statements: &str) -> Material {
+    let (mtl, colors) = (format!("{comments}\nnewmtl Rosé #1\n{statements}"), png(&[[255, 0, 0, 0], [255, 0, 0, 255]]));
     let (hard, soft) = (png(&[[255; 4], [0, 0, 0, 255]]), png(&[[51, 51, 51, 255]]));
     let files = [
         ("m.obj", OBJ.as_bytes()),
@@ -115,6 +119,31 @@ fn only_a_mask_makes_a_texture_transparent() {
         let found = [0, 1].map(|x| material.texture.as_ref().unwrap().pixel(x, 0).unwrap().a());
         assert_eq!((found, material.transparency), (alphas, transparency), "{mask}");
     }
+}
+
+#[test]
+fn a_material_looks_as_it_did_in_the_program_that_wrote_it() {
+    let (blender, blockbench) = ("# Blender 4.1.0 MTL File: 'a.blend'", "# Made in Blockbench 4.8.3");
+    let sketchup = "#\r\n## Alias OBJ Material File\r\n# Exported from SketchUp, (c) 2000-2012\r\n";
+    let (max, meshlab) = ("# 3ds Max Wavefront OBJ Exporter v0.97b", "#\n# Converted by Meshlab Group");
+    let (gray, cutout) = (Color::rgb(0.5, 0.5, 0.5), Transparency::Cutout(0.5));
+    for (comments, expected) in [
+        (blender, (Color::WHITE, Transparency::Auto, Filter::Bilinear)),
+        (max, (Color::WHITE, Transparency::Auto, Filter::Bilinear)),
+        (meshlab, (Color::WHITE, Transparency::Auto, Filter::Bilinear)),
+        (sketchup, (Color::WHITE, cutout, Filter::Bilinear)),
+        (blockbench, (gray, cutout, Filter::Nearest)),
+        ("# Typed, and not made in Blender at all", (gray, Transparency::Auto, Filter::Bilinear)),
+    ] {
+        let found = exported(comments, "Kd 0.5 0.5 0.5\nmap_Kd 2 t.png");
+        assert_eq!((found.diffuse, found.transparency, found.sampling.filter), expected, "{comments}");
+    }
+    assert_eq!(exported(sketchup, "map_Kd hard.png").transparency, Transparency::Auto);
+    let plain = exported(blender, "Kd 0.2159 1 0\nKe 0 0.2159 0\nd 0.2");
+    assert_eq!([plain.diffuse, plain.emissive].map(Argb::from), [Argb(0x3380_ff00), Argb(0xff00_8000)]);
+    let lost = format!("{sketchup}newmtl Rosé #1\nKd 0.5\nmap_Kd lost.png");
+    let model = load_among(&[("m.obj", OBJ.as_bytes()), ("m.mtl", lost.as_bytes())]).0.unwrap();
+    assert_eq!(model.materials[0].1.diffuse, gray);
 }
 
 #[test]

@@ -11,20 +11,20 @@ use backbuffer_geom::{Affine2, Vec3};
 
 use super::buffers::Target;
 use super::{Gltf, entry};
-pub(super) use crate::images::to_gamma;
+use crate::images::to_gamma;
 use crate::model::sources::Sources;
 use crate::{Error, Result};
 
 /// What a material takes from the vertices of its primitives.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct MaterialUse {
     pub uv_set: u32,
     pub has_alpha: bool,
 }
 
 type Named = (String, Material);
-/// By image, and whether alpha is kept.
-type Decoded = HashMap<(usize, bool), Image>;
+/// By where an image's URI or bytes lie, since several may share a view, and whether alpha is kept.
+type Decoded = HashMap<(*const [u8], bool), Image>;
 
 impl Gltf<'_> {
     /// The file's materials, and then the default one if a primitive needs it.
@@ -118,20 +118,25 @@ impl Gltf<'_> {
         sources: &mut Sources,
         decoded: &mut Decoded,
     ) -> Result<Image> {
-        if let Some(known) = decoded.get(&(index.value(), keeps_alpha)) {
-            return Ok(known.clone());
-        }
         let json = entry(self.path, &self.root.images, "images", index, format_args!("{place}.source"))?;
         let place = format_args!("images[{index}]");
-        let here = |error: Error| error.at(place);
-        let target = json.uri.as_ref().map(|uri| Target::of(uri, self.path, sources)).transpose().map_err(here)?;
-        let image = match (target, json.buffer_view) {
-            (Some(Target::File(file)), _) => sources.texture(&file, keeps_alpha)?,
-            (Some(Target::Data(bytes)), _) => sources.decode(self.path, &bytes, keeps_alpha).map_err(here)?,
-            (None, Some(view)) => sources.decode(self.path, self.view(view, place)?.0, keeps_alpha).map_err(here)?,
+        let stored = match (&json.uri, json.buffer_view) {
+            (Some(uri), _) => uri.as_bytes(),
+            (None, Some(view)) => self.view(view, place)?.0,
             (None, None) => return Err(self.fault(place, "it has no \"uri\" and no \"bufferView\"")),
         };
-        decoded.insert((index.value(), keeps_alpha), image.clone());
+        let key = (std::ptr::from_ref(stored), keeps_alpha);
+        if let Some(known) = decoded.get(&key) {
+            return Ok(known.clone());
+        }
+        let here = |error: Error| error.at(place);
+        let target = json.uri.as_ref().map(|uri| Target::of(uri, self.path, sources)).transpose().map_err(here)?;
+        let image = match target {
+            Some(Target::File(file)) => sources.texture(&file, keeps_alpha)?,
+            Some(Target::Data(bytes)) => sources.decode(self.path, &bytes, keeps_alpha).map_err(here)?,
+            None => sources.decode(self.path, stored, keeps_alpha).map_err(here)?,
+        };
+        decoded.insert(key, image.clone());
         Ok(image)
     }
 }

@@ -38,6 +38,10 @@ struct Gltf<'a> {
 pub(super) fn read(path: &Path, bytes: &[u8], format: ModelFormat, mut sources: Sources) -> Result<ModelData> {
     let (json, chunk) = if format == ModelFormat::Glb { document::split(path, bytes)? } else { (bytes.into(), None) };
     let (root, morph_names) = document::parse(path, &json)?;
+    if root.extensions_used.iter().any(|name| name == "EXT_mesh_gpu_instancing") {
+        let cause = "the copies that EXT_mesh_gpu_instancing makes of its meshes are left out";
+        sources.files.warn(Error::new(path, cause, "export it without GPU instances").at("extensionsUsed"));
+    }
     let stored = buffers::Buffers::load(path, &root, chunk, &sources)?;
     let allowance = MAX_UNPACKED.min((64 << 20) + 256 * (json.len() + stored.len()) as u64).into();
     let gltf = Gltf { path, root: &root, buffers: stored.slices(), allowance };

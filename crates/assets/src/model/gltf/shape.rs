@@ -1,5 +1,7 @@
 //! glTF's meshes and their primitives.
 
+use std::collections::HashMap;
+
 use ::gltf::json::accessor::Type;
 use ::gltf::json::mesh::{Mode, Primitive, Semantic};
 use ::gltf::json::validation::Checked;
@@ -7,9 +9,10 @@ use backbuffer_draw::{Argb, Mesh, MeshError, Topology, Vertex};
 use backbuffer_geom::{Vec2, Vec3};
 
 use super::accessor::Accessor;
-use super::material::{MaterialUse, to_gamma};
+use super::material::MaterialUse;
 use super::{Gltf, entry};
 use crate::Result;
+use crate::images::to_gamma;
 use crate::model::{Influence, Normals, Part, Shape, Shift, set_face_normals};
 
 /// The steps of the table that takes vertex colours to gamma space.
@@ -21,7 +24,12 @@ struct Scratch {
     /// All zeros. Many primitives may each use a few vertices of one accessor.
     numbers: Vec<u32>,
     gamma: Vec<u8>,
+    /// The parts that nothing bends. Exporters repeat a primitive for each material that its copies have.
+    rigid: HashMap<Recipe, Part>,
 }
+
+/// All that a mesh is made from: its attributes with their accessors, its indices, its mode and its material's needs.
+type Recipe = (Vec<(Checked<Semantic>, usize)>, Option<usize>, Topology, MaterialUse);
 
 /// A primitive being read.
 struct Reader<'a> {
@@ -63,6 +71,12 @@ impl<'a> Reader<'a> {
             entry(gltf.path, &gltf.root.materials, "materials", index, format_args!("{}.material", self.place))?;
         }
         let material = self.json.material.map_or(gltf.root.materials.len(), |index| index.value());
+        let attributes = self.json.attributes.iter().map(|(key, index)| (key.clone(), index.value())).collect();
+        let recipe = (attributes, self.json.indices.map(|index| index.value()), self.topology()?, materials[material]);
+        let has_targets = self.json.targets.as_ref().is_some_and(|targets| !targets.is_empty());
+        if let Some(known) = scratch.rigid.get(&recipe).filter(|_| !has_targets) {
+            return Ok(Some(Part { material, ..known.clone() }));
+        }
         let (mut topology, mut indices) = (self.topology()?, self.indices()?);
         let given = self.attribute(Semantic::Normals, &[Type::Vec3])?;
         let normals = match topology.primitive() {
@@ -89,7 +103,11 @@ impl<'a> Reader<'a> {
             _ => Mesh::indexed(topology, vertices, indices),
         };
         let mesh = mesh.map_err(|cause| gltf.fault(&self.place, cause))?;
-        Ok(Some(Part { mesh, material, normals, influences: self.influences(&used)?, morphs: self.morphs(&used)? }))
+        let part = Part { mesh, material, normals, influences: self.influences(&used)?, morphs: self.morphs(&used)? };
+        if part.influences.is_empty() && !has_targets {
+            scratch.rigid.insert(recipe, part.clone());
+        }
+        Ok(Some(part))
     }
 
     fn topology(&self) -> Result<Topology> {

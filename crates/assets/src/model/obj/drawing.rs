@@ -71,12 +71,22 @@ struct Parser {
     pieces: rustc_hash::FxHashMap<(usize, usize, Primitive), usize>,
     /// For each list, the greatest index so far and its line. It may name what comes later.
     greatest: [(i64, usize); 3],
+    /// The line of the latest statement, if that is a face of under three corners.
+    short_face: Option<usize>,
 }
 
 impl Drawing {
     pub fn parse(path: &Path, bytes: &[u8], files: &Files) -> Result<Self> {
-        let mut parser = Parser::default();
-        statements::for_each(path, &crate::model::text_of(bytes), |statement| parser.take(statement, files))?;
+        let (mut parser, text) = (Parser::default(), crate::model::text_of(bytes));
+        let no_model = |cause: &str| Error::new(path, cause, "export it as glTF, GLB or OBJ");
+        statements::for_each(path, &text, |statement| parser.take(statement, files)).map_err(|error| {
+            let is_binary = text.trim_end_matches('\0').bytes().take(1024).any(|byte| byte == 0);
+            if is_binary { no_model("this is a binary file, but OBJ is text") } else { error }
+        })?;
+        if let Some(line) = parser.short_face.filter(|_| !text.ends_with(['\n', '\r'])) {
+            let error = Error::new(path, "the file is cut short, in the middle of a face", "export it again");
+            return Err(error.at(format_args!("line {line}")));
+        }
         let counts = parser.counts();
         for (((index, line), count), list) in parser.greatest.into_iter().zip(counts).zip(LISTS) {
             // Some exporters number normals or texture coordinates that they leave out altogether.
@@ -85,7 +95,7 @@ impl Drawing {
             }
         }
         if counts[0] == 0 {
-            return Err(Error::new(path, "this is no model: it has no vertices", "export it as glTF, GLB or OBJ"));
+            return Err(no_model("this is no model: it has no vertices"));
         }
         if parser.drawing.pieces.is_empty() {
             // A scanner's cloud of points.
@@ -109,6 +119,7 @@ impl Parser {
     fn take(&mut self, statement: &Statement, files: &Files) -> Result<()> {
         let (drawing, rest) = (&mut self.drawing, statement.rest);
         let finite = |number: f32| if number.is_finite() { number } else { 0.0 };
+        self.short_face = None;
         match statement.keyword {
             "v" => {
                 // A fourth number alone is a weight, which only curves use.
@@ -173,7 +184,9 @@ impl Parser {
             }
             self.drawing.corners.push(corner);
         }
-        match self.drawing.corners.len() - first {
+        let count = self.drawing.corners.len() - first;
+        self.short_face = (kind == Primitive::Triangle && count < 3).then_some(statement.line);
+        match count {
             0 => return Err(statement.fault("it has no corners", "remove the line")),
             1 => self.add(Primitive::Point, first, statement.line),
             2 if kind == Primitive::Triangle => self.add(Primitive::Line, first, statement.line),

@@ -5,6 +5,7 @@
 
 mod assemble;
 mod drawing;
+mod exporter;
 mod mtl;
 mod polygon;
 mod statements;

@@ -3,16 +3,19 @@
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
-use backbuffer_draw::{Color, Material, Shading};
+use backbuffer_draw::{Color, Filter, Material, Mipmaps, Shading};
 
+use super::exporter::Exporter;
 use super::statements::{self, Statement};
 use super::textures::{Map, Textures};
+use crate::images::to_gamma;
 use crate::model::sources::Sources;
 use crate::{Error, Result};
 
 /// What the statements after one `newmtl` say.
 #[derive(Default)]
 struct Entry {
+    exporter: Exporter,
     diffuse: Option<Color>,
     specular: Option<Color>,
     emissive: Option<Color>,
@@ -37,7 +40,8 @@ pub(super) fn materials(
     let (files, found_all) = find_libraries(obj, libraries, sources);
     for file in &files {
         let text = crate::model::text_of(&sources.files.read(file)?).into_owned();
-        statements::for_each(file, &text, |statement| take(statement, &mut entries))?;
+        let exporter = Exporter::of(&text);
+        statements::for_each(file, &text, |statement| take(statement, exporter, &mut entries))?;
     }
     // Backwards, so that the first of several with one name stays.
     let exact: HashMap<_, _> = entries.iter().rev().map(|(name, entry)| (name.as_str(), entry)).collect();
@@ -94,9 +98,9 @@ fn find_libraries(obj: &Path, lines: &[String], sources: &Sources) -> (Vec<PathB
     (files, found_all)
 }
 
-fn take(statement: &Statement, entries: &mut Vec<(String, Entry)>) -> Result<()> {
+fn take(statement: &Statement, exporter: Exporter, entries: &mut Vec<(String, Entry)>) -> Result<()> {
     if statement.keyword == "newmtl" {
-        entries.push((statement.rest.into(), Entry::default()));
+        entries.push((statement.rest.into(), Entry { exporter, ..Entry::default() }));
     }
     let Some((_, entry)) = entries.last_mut() else { return Ok(()) };
     // A word before the numbers, as in `d -halo 0.5` or `Kd xyz 1 1 1`, changes little.
@@ -129,18 +133,19 @@ fn take(statement: &Statement, entries: &mut Vec<(String, Entry)>) -> Result<()>
 impl Entry {
     /// `Ka` is left out: exporters write all black or all white there, and mean the diffuse colour.
     fn material(&self, textures: &mut Textures, sources: &mut Sources) -> Result<Material> {
-        // Maya writes black beside a texture.
-        let diffuse = self.diffuse.filter(|&color| color != Color::BLACK || self.colors.is_none());
+        let shown = |it: Color| {
+            if self.exporter.is_linear() { Color::rgb(to_gamma(it.r), to_gamma(it.g), to_gamma(it.b)) } else { it }
+        };
         // Some exporters mean opacity by `Tr`, and none means a material that cannot be seen.
         let opacity = self.opacity.or(self.clearness.filter(|&it| it < 1.0).map(|it| 1.0 - it)).unwrap_or(1.0);
         let shininess = self.shininess.unwrap_or(Material::DEFAULT.shininess);
         let is_matt = shininess < 1.0 || self.illumination.is_some_and(|model| model < 2.0);
         let specular = self.specular.filter(|_| !is_matt).unwrap_or(Color::BLACK);
         let mut material = Material {
-            diffuse: diffuse.unwrap_or(Color::WHITE).with_alpha(opacity.clamp(0.0, 1.0)),
+            diffuse: Color::WHITE.with_alpha(opacity.clamp(0.0, 1.0)),
             specular,
             shininess,
-            emissive: self.emissive.filter(|_| !self.has_glow_map).unwrap_or(Color::BLACK),
+            emissive: self.emissive.filter(|_| !self.has_glow_map).map_or(Color::BLACK, shown),
             shading: match self.illumination {
                 Some(0.0) => Shading::Unlit,
                 _ if specular == Color::BLACK => Shading::PerVertex,
@@ -148,7 +153,15 @@ impl Entry {
             },
             ..Material::DEFAULT
         };
-        textures.dress(&mut material, self.colors.as_ref(), self.mask.as_ref(), sources)?;
+        let mask = self.mask.as_ref().or(self.colors.as_ref().filter(|_| self.exporter.shows_alpha()));
+        textures.dress(&mut material, self.colors.as_ref(), mask, sources)?;
+        // Maya writes black beside a texture. Any other colour stands in for a picture that is missing.
+        let is_replaced = material.texture.is_some() && self.exporter.replaces_color_by_texture();
+        let shows = |color: &Color| self.colors.is_none() || (*color != Color::BLACK && !is_replaced);
+        material.diffuse = self.diffuse.filter(shows).map_or(Color::WHITE, shown).with_alpha(material.diffuse.a);
+        if self.exporter.is_pixelated() {
+            (material.sampling.filter, material.sampling.mipmaps) = (Filter::Nearest, Mipmaps::None);
+        }
         Ok(material)
     }
 }

@@ -69,9 +69,9 @@ impl Map {
     }
 }
 
-/// The textures made so far from a picture and a mask, and whether each has soft parts.
+/// The textures made so far from a picture and a mask, and what the alpha of each does.
 #[derive(Default)]
-pub(super) struct Textures(HashMap<(Option<PathBuf>, PathBuf), (Image, bool)>);
+pub(super) struct Textures(HashMap<(Option<PathBuf>, PathBuf), (Image, Transparency)>);
 
 impl Textures {
     /// Gives `material` the one texture that `map_Kd` and `map_d` come to.
@@ -92,18 +92,21 @@ impl Textures {
         if !self.0.contains_key(&key) {
             self.0.insert(key.clone(), masked(key.0.as_deref(), &key.1, sources)?);
         }
-        let (image, is_soft) = self.0[&key].clone();
-        let blends = is_soft || material.diffuse.a < 1.0;
-        material.transparency = if blends { Transparency::Blend } else { Transparency::Cutout(0.5) };
+        let (image, transparency) = self.0[&key].clone();
+        material.transparency = if material.diffuse.a < 1.0 { Transparency::Blend } else { transparency };
         material.texture = Some(image);
         Ok(())
     }
 }
 
-fn masked(colors: Option<&Path>, mask_path: &Path, sources: &mut Sources) -> Result<(Image, bool)> {
+fn masked(colors: Option<&Path>, mask_path: &Path, sources: &mut Sources) -> Result<(Image, Transparency)> {
     let decode = |path: &Path| decode_straight(path, &sources.files.read(path)?);
     let mask = decode(mask_path)?;
-    let mut rgba = colors.map_or_else(|| Ok(RgbaImage::from_pixel(1, 1, Rgba([u8::MAX; 4]))), decode)?;
+    let mut rgba = match colors {
+        Some(path) if path == mask_path => mask.clone(),
+        Some(path) => decode(path)?,
+        None => RgbaImage::from_pixel(1, 1, Rgba([u8::MAX; 4])),
+    };
     // A mask is its picture's alpha or, where that has none, its brightness. A texture does not mask itself by that.
     let channel = if colors == Some(mask_path) || mask.pixels().any(|pixel| pixel[3] < u8::MAX) { 3 } else { 1 };
     let (width, height) = (rgba.width().max(mask.width()), rgba.height().max(mask.height()));
@@ -116,5 +119,10 @@ fn masked(colors: Option<&Path>, mask_path: &Path, sources: &mut Sources) -> Res
     rgba.pixels_mut().zip(fitted(mask).pixels()).for_each(|(pixel, mask)| pixel[3] = mask[channel]);
     // Leaves have soft edges too, but only a cut-out hides what is behind it in the same mesh.
     let count = |range: std::ops::RangeInclusive<u8>| rgba.pixels().filter(|pixel| range.contains(&pixel[3])).count();
-    Ok((sources.keep(mask_path, &rgba)?, count(16..=239) * 3 > count(240..=255)))
+    let transparency = match (count(0..=15), count(16..=239)) {
+        (0, 0) => Transparency::Auto,
+        (_, soft) if soft * 3 > count(240..=255) => Transparency::Blend,
+        _ => Transparency::Cutout(0.5),
+    };
+    Ok((sources.keep(mask_path, &rgba)?, transparency))
 }
