@@ -39,9 +39,11 @@ fn into_screen(lens: &Camera3d) -> f32 {
 
 /// The yaw and pitch of a camera.
 fn angles(camera: &Camera3d) -> (f32, f32) {
-    let [_, _, ahead] = camera.axes();
-    let pitch = atan2(-ahead.y, vec2(ahead.x, ahead.z).length());
-    (atan2(ahead.x, ahead.z * into_screen(camera)), pitch.clamp(-STEEPEST, STEEPEST))
+    let [_, up, ahead] = camera.axes();
+    let level = vec2(ahead.x, ahead.z).length();
+    // Looking straight down, the top of the picture is what lies ahead.
+    let heading = if level > 1e-6 { ahead } else { up * -ahead.y };
+    (atan2(heading.x, heading.z * into_screen(camera)), atan2(-ahead.y, level).clamp(-STEEPEST, STEEPEST))
 }
 
 fn dragged(input: &Input, button: MouseButton) -> Vec2 {

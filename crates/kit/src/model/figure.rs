@@ -1,5 +1,7 @@
 //! A model's meshes, placed and bent as one stance has them.
 
+use std::sync::Arc;
+
 use backbuffer_assets::model::{ModelData, Part};
 use backbuffer_draw::Mesh;
 use backbuffer_geom::glam::Affine3A;
@@ -9,10 +11,10 @@ use super::bend::bend;
 use super::keys::Stance;
 use super::{ModelHit, NodeId};
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Figure {
-    /// Of each node, in the model.
-    places: Vec<Affine3A>,
+    /// Of each node, in the model. All that is taken from a file of many things shares these.
+    places: Arc<Vec<Affine3A>>,
     pub pieces: Vec<Piece>,
 }
 
@@ -36,8 +38,15 @@ impl Piece {
 }
 
 impl Figure {
-    /// Shows `roots` and all below them.
-    pub fn new(data: &ModelData, roots: &[usize], stance: &Stance) -> Self {
+    /// Shows the first scene.
+    pub fn new(data: &ModelData, stance: &Stance) -> Self {
+        let mut bare = Self::default();
+        bare.place_nodes(data, stance, []);
+        bare.showing(data, &data.scenes[0].roots, stance)
+    }
+
+    /// Shows `roots` and all below them, with the nodes where this has them.
+    pub fn showing(&self, data: &ModelData, roots: &[usize], stance: &Stance) -> Self {
         let (mut shows, mut pieces) = (vec![false; data.nodes.len()], Vec::new());
         roots.iter().filter(|&&root| root < data.nodes.len()).for_each(|&root| shows[root] = true);
         for (number, node) in data.nodes.iter().enumerate() {
@@ -48,8 +57,7 @@ impl Figure {
                 Piece { node: number, shape, part, mesh: mesh.clone(), place: Affine3::IDENTITY, weights, joints }
             }));
         }
-        let mut figure = Self { places: Vec::new(), pieces };
-        figure.place_nodes(data, stance, []);
+        let mut figure = Self { places: self.places.clone(), pieces };
         figure.place_pieces(data, stance);
         figure
     }
@@ -62,13 +70,14 @@ impl Figure {
         adjustments: impl IntoIterator<Item = (NodeId, Affine3)>,
     ) {
         let mut adjustments = adjustments.into_iter().peekable();
-        self.places.clear();
+        let places = Arc::make_mut(&mut self.places);
+        places.clear();
         for (node, transform) in data.nodes.iter().zip(&stance.transforms) {
             let mut own = node.matrix.unwrap_or_else(|| transform.matrix());
-            if let Some((_, adjustment)) = adjustments.next_if(|next| next.0 == NodeId(self.places.len())) {
+            if let Some((_, adjustment)) = adjustments.next_if(|next| next.0 == NodeId(places.len())) {
                 own *= adjustment;
             }
-            self.places.push(node.parent.map_or(own.into(), |parent| self.places[parent] * Affine3A::from(own)));
+            places.push(node.parent.map_or(own.into(), |parent| places[parent] * Affine3A::from(own)));
         }
     }
 

@@ -71,7 +71,7 @@ impl Asset for Model {
 impl Model {
     fn new(data: ModelData) -> Self {
         let stance = Stance::at_rest(&data);
-        let rest = Arc::new(Figure::new(&data, &data.scenes[0].roots, &stance));
+        let rest = Arc::new(Figure::new(&data, &stance));
         let materials = data.materials.iter().map(|named| named.1.clone()).collect();
         // Backwards, so that the first of several with one name stays.
         let nodes = data.nodes.iter().enumerate().rev().map(|(id, node)| (node.name.clone(), NodeId(id))).collect();
@@ -153,7 +153,7 @@ impl Model {
     }
 
     fn showing(&self, roots: &[usize]) -> Self {
-        Self { rest: Arc::new(Figure::new(self.data(), roots, &self.shared.stance)), ..self.clone() }
+        Self { rest: Arc::new(self.rest.showing(self.data(), roots, &self.shared.stance)), ..self.clone() }
     }
 
     /// Where `ray` first meets either side of a triangle, with the model at `place`.

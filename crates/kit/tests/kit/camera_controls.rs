@@ -90,3 +90,15 @@ fn an_orbit_frames_boxes_of_any_size() {
     }
     assert!(Orbit::around(Bounds::EMPTY).camera().to_screen(Vec3::ZERO, SIZE).is_some());
 }
+
+#[test]
+fn controls_that_start_looking_straight_down_or_up_keep_the_picture_upright() {
+    for (height, up) in [(9.0, Vec3::Y), (-9.0, Vec3::Y), (9.0, Vec3::X), (9.0, Vec3::Z), (-9.0, Vec3::NEG_X)] {
+        let camera = Camera3d { up, ..Camera3d::new(Vec3::Y * height, Vec3::ZERO) };
+        for camera in [camera, camera.left_handed()] {
+            for steered in [Orbit::new(camera).camera(), Fly::new(camera).camera()] {
+                assert!(steered.axes()[0].abs_diff_eq(camera.axes()[0], 1e-3), "{camera:?}");
+            }
+        }
+    }
+}
