@@ -108,5 +108,6 @@ places! {
     Transform: |transform| transform.matrix().as_daffine3();
     Affine3: |matrix| matrix.as_daffine3();
     DAffine3: |matrix| matrix;
-    Mat4: |matrix| DAffine3::from_mat4(matrix.as_dmat4());
+    // A sun's shadow on a plane is a matrix whose last number is not 1.
+    Mat4: |matrix| DAffine3::from_mat4(matrix.as_dmat4() / f64::from(matrix.w_axis.w));
 }

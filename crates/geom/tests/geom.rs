@@ -62,3 +62,11 @@ fn a_smooth_value_moves_once_a_tick_and_then_rests() {
     value.teleport(vec2(50.0, 0.0));
     assert_eq!(value.at(Moment { time: time.next(), blend: 0.25 }).x, 50.0);
 }
+
+#[test]
+fn a_matrix_as_a_place_is_divided_by_its_last_number() {
+    use backbuffer_geom::{Mat4, Moment, Place3d, Vec3};
+    let matrix = Mat4::from_translation(Vec3::X) * 4.0;
+    let placed = matrix.to_world(Moment::default()).transform_point3(Vec3::Y.as_dvec3());
+    assert_eq!(placed.as_vec3(), matrix.project_point3(Vec3::Y));
+}

@@ -3,6 +3,7 @@
 mod geometry;
 mod normals;
 mod patches;
+mod picking;
 mod shapes;
 mod topology;
 mod vertex;
@@ -11,7 +12,7 @@ pub use geometry::Geometry;
 pub use topology::{Indices, Primitive, Primitives, Topology};
 pub use vertex::Vertex;
 
-use backbuffer_geom::{Bounds, Ray3d};
+use backbuffer_geom::Bounds;
 use std::fmt;
 use std::sync::{Arc, OnceLock};
 
@@ -51,6 +52,8 @@ struct Derived {
     summary: OnceLock<Summary>,
     tessellated: OnceLock<Mesh>,
     faceted: OnceLock<Mesh>,
+    /// The box round each run of triangles, for picking.
+    boxes: OnceLock<Vec<Bounds>>,
     /// Only in a faceted mesh: for each vertex, the middle of its triangle.
     centers: Vec<[f32; 4]>,
 }
@@ -168,15 +171,6 @@ impl Mesh {
         let Data { vertices, links, .. } = &*self.tessellated().0;
         let corners = if links.primitives.kind == Primitive::Triangle { &links.primitives.corners[..] } else { &[] };
         corners.iter().map(|corners| corners.map(|number| vertices[number as usize]))
-    }
-
-    /// How far along `ray`, which is in the mesh's own space, it first meets either side of a triangle.
-    pub fn hit(&self, ray: Ray3d) -> Option<f32> {
-        // The margin keeps rounding from losing a hit on the box itself.
-        let Bounds { min, max } = self.bounds();
-        let margin = min.abs().max(max.abs()).max(ray.origin.abs()).max_element() * 1e-5;
-        ray.hit_bounds(Bounds { min: min - margin, max: max + margin })?;
-        self.triangles().filter_map(|corners| ray.hit_triangle(corners.map(|it| it.position))).min_by(f32::total_cmp)
     }
 
     pub(crate) fn is_translucent(&self) -> bool {

@@ -80,6 +80,7 @@ impl Space<'_> {
         if !(width > 0.0 && self.may_show(mesh.bounds(), &to_clip, width.into())) {
             return;
         }
+        self.stage.triangles += mesh.triangles().len();
 
         let shading = look.shading.unwrap_or(material.shading);
         let alpha = material.diffuse.a * look.tint.a;
@@ -135,7 +136,8 @@ impl Space<'_> {
             Cull::Back => [Some(front), None],
             Cull::Front => [Some(back), None],
             // Backs take their own light, and show through fronts.
-            Cull::None if shading != Shading::Unlit || mesh.triangles().len() > 2 => [Some(back), Some(front)],
+            Cull::None if shading != Shading::Unlit => [Some(back), Some(front)],
+            Cull::None if matches!(cover, Cover::Blended(_)) && mesh.triangles().len() > 2 => [Some(back), Some(front)],
             Cull::None => [Some(both), None],
         };
         for instance in sides.into_iter().flatten() {

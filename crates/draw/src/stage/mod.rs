@@ -43,6 +43,7 @@ pub struct Stage {
     pub fog: Option<Fog>,
     /// Whether the eye is at the origin, and not infinitely far behind it.
     pub is_perspective: bool,
+    pub(crate) triangles: usize,
 }
 
 impl Stage {
@@ -51,10 +52,9 @@ impl Stage {
         bounds.rect().min() + bounds.rect().size() / 2
     }
 
-    /// How many triangles its instances have, before any are culled.
+    /// How many triangles its draws have, before any are culled. One with two sides counts once.
     pub fn triangle_count(&self) -> usize {
-        let all = self.instances.iter().map(|instance| self.geometries[instance.geometry as usize].primitives());
-        all.filter(|it| it.kind == Primitive::Triangle).map(|it| it.corners.len()).sum()
+        self.triangles
     }
 
     pub(crate) fn clear(&mut self) {
@@ -62,7 +62,7 @@ impl Stage {
         self.geometries.clear();
         self.finishes.clear();
         self.lamps.clear();
-        self.fog = None;
+        (self.fog, self.triangles) = (None, 0);
     }
 }
 

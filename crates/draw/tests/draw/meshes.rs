@@ -186,3 +186,39 @@ fn mipmaps_count_every_texel() {
     assert_eq!(gray(&[0, 0, 100, 0, 200], 5), [25, 75]);
     assert_eq!(gray(&[0, 0, 100, 0, 200], 1), [25, 75]);
 }
+
+#[test]
+fn picking_finds_what_trying_each_triangle_does_also_after_a_change() {
+    let (mut random, mut hits) = (Rng::with_seed(6), 0);
+    let mut point = || vec3(random.f32(), random.f32(), random.f32()) * 6.0 - 3.0;
+    for mut mesh in [Mesh::torus(2.0, 0.5, 40), Mesh::plane(vec2(5.0, 5.0), 20)] {
+        for round in 0..200 {
+            if round == 100 {
+                mesh.vertices_mut().iter_mut().for_each(|vertex| vertex.position += point() * 0.1);
+            }
+            // A vertex is on the edge of its boxes.
+            let (origin, target) = (point(), if round % 2 == 0 { point() } else { mesh.vertices()[round].position });
+            let ray = Ray3d { origin, direction: target - origin };
+            let all = mesh.triangles().filter_map(|corners| ray.hit_triangle(corners.map(|it| it.position)));
+            assert_eq!(mesh.hit(ray), all.min_by(f32::total_cmp));
+            hits += usize::from(mesh.hit(ray).is_some());
+        }
+    }
+    assert!(hits > 200);
+}
+
+#[test]
+fn two_sides_count_once_and_take_two_passes_only_for_light_or_blending() {
+    use backbuffer_draw::{Camera3d, Color, Cull, Material, Shading};
+    for (shading, alpha, passes) in [(Shading::PerVertex, 1.0, 2), (Shading::Unlit, 0.5, 2), (Shading::Unlit, 1.0, 1)] {
+        let material = Material { shading, cull: Cull::None, ..Material::colored(Color::RED.with_alpha(alpha)) };
+        let mut list = DrawList::new();
+        list.record(&Image::new(4, 4).unwrap(), Moment::default(), |canvas| {
+            canvas.in_3d(&Camera3d::default(), |space| {
+                space.mesh(&Mesh::cube(1.0), Vec3::ZERO).material(&material);
+                space.mesh(&Mesh::cube(1.0), Vec3::Z * 9.0);
+            });
+        });
+        assert_eq!((list.stages()[0].triangle_count(), list.stages()[0].instances.len()), (12, passes));
+    }
+}

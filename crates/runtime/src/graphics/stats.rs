@@ -10,7 +10,7 @@ pub struct FrameStats {
     pub draw_calls: u64,
     /// Pictures drawn, glyphs included. Shapes, tile layers and unturned pictures out of view do not count.
     pub sprites: u64,
-    /// Triangles of the meshes in view, whichever way they face. Those of a two-sided mesh count twice.
+    /// Triangles of the meshes in view, whichever way they face.
     pub triangles: u64,
     /// Bytes sent to a graphics card.
     pub bytes_uploaded: u64,
