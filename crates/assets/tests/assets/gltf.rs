@@ -216,9 +216,26 @@ fn what_a_file_stores_once_is_unpacked_once() {
 }
 
 #[test]
-fn instances_that_are_left_out_get_a_warning() {
+fn instances_become_children_of_their_node() {
     let mut glb = Glb::triangle();
-    glb.json["extensionsUsed"] = json!(["EXT_mesh_gpu_instancing"]);
-    let (model, warnings) = load_among(&[("m.glb", &glb.to_bytes())]);
-    assert!(model.is_ok() && warnings.len() == 1 && warnings[0].contains("EXT_mesh_gpu_instancing"), "{warnings:?}");
+    let (places, turns) =
+        (glb.floats("VEC3", &[1.0, 0.0, 0.0, 0.0, 2.0, 0.0]), glb.floats("VEC4", &[0.0, 2.0, 0.0, 0.0].repeat(2)));
+    glb.json["extensionsRequired"] = json!(["EXT_mesh_gpu_instancing"]);
+    let mut with = |attributes| {
+        glb.json["nodes"][0]["extensions"] = json!({"EXT_mesh_gpu_instancing": {"attributes": attributes}});
+        glb.push("accessors", json!({"componentType": 5126, "count": 40_000_000, "type": "VEC3"}));
+        load(&glb)
+    };
+    let nodes = with(json!({"TRANSLATION": places, "ROTATION": turns})).unwrap().nodes;
+    let found: Vec<_> =
+        nodes.iter().map(|it| (it.parent, it.shape, it.transform.matrix().transform_point3(Vec3::Z))).collect();
+    assert_eq!(
+        found,
+        [(None, None, Vec3::Z), (Some(0), Some(0), vec3(1.0, 0.0, -1.0)), (Some(0), Some(0), vec3(0.0, 2.0, -1.0))]
+    );
+    for (scales, expected) in [(99, "SCALE: index 99 is out of range"), (-1, "SCALE: invalid"), (3, "unpacks to more")]
+    {
+        let message = with(json!({"SCALE": scales})).unwrap_err().to_string();
+        assert!(message.contains(expected), "{message}");
+    }
 }

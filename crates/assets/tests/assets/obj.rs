@@ -39,10 +39,11 @@ fn exported(comments: &str, statements: &str) -> Material {
 
 #[test]
 fn files_as_people_save_them_give_the_same_model() {
-    let changes: [fn(&str) -> Vec<u8>; 10] = [
+    let changes: [fn(&str) -> Vec<u8>; 11] = [
         |text| text.into(),
         |text| format!("\u{feff}{}", text.replace('\n', "\r\n")).into(),
         |text| text.replace('\n', "\r").into(),
+        |text| (text.replace('\n', "\r") + "# Added on another system\n").into(),
         |text| text.chars().map(|letter| letter as u8).collect(),
         |text| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
         |text| text.replace("maps/a", "MAPS\\A").replace("m.mtl", "M.MTL").replace("Kd", "kd").into(),

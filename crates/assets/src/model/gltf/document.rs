@@ -7,6 +7,7 @@ use ::gltf::json::Root;
 use serde_json::{Value, json};
 
 use super::EXPORT_AGAIN;
+use super::instances::{self, Instanced};
 use crate::{Error, Result};
 
 /// Those that a file may require.
@@ -18,6 +19,7 @@ const EXTENSIONS: &[&str] = &[
     "KHR_texture_transform",
     // Blender requires it of any scene with a lamp. A game brings its own lights.
     "KHR_lights_punctual",
+    instances::EXTENSION,
     #[cfg(feature = "webp")]
     "EXT_texture_webp",
 ];
@@ -46,8 +48,15 @@ fn other_version(path: &Path, version: impl std::fmt::Display) -> Error {
     Error::new(path, format_args!("this is version {version:.20} of glTF"), "export the model as glTF 2.0")
 }
 
-/// The document, and for each mesh the names of its morph targets.
-pub(super) fn parse(path: &Path, bytes: &[u8]) -> Result<(Root, Vec<Vec<String>>)> {
+/// The library's schema, and what that has no room for.
+pub(super) struct Document {
+    pub root: Root,
+    /// For each mesh, the names of its morph targets.
+    pub morph_names: Vec<Vec<String>>,
+    pub instanced: Vec<Instanced>,
+}
+
+pub(super) fn parse(path: &Path, bytes: &[u8]) -> Result<Document> {
     let text = super::super::text_of(bytes);
     // Some exporters pad a GLB's JSON with zeros.
     let text = text.trim_end_matches('\0');
@@ -67,10 +76,11 @@ pub(super) fn parse(path: &Path, bytes: &[u8]) -> Result<(Root, Vec<Vec<String>>
     let names_of = |mesh: &Value| list(&mesh["extras"]["targetNames"]).iter().map(text_of).collect();
     let morph_names = list(&json["meshes"]).iter().map(names_of).collect();
     narrow(&mut json);
+    let instanced = list(&json["nodes"]).iter().enumerate().filter_map(Instanced::of).collect();
     let root = serde_path_to_error::deserialize(json).map_err(|error| {
         Error::new(path, format!("{:.200}", error.inner().to_string()), EXPORT_AGAIN).at(error.path())
     })?;
-    Ok((root, morph_names))
+    Ok(Document { root, morph_names, instanced })
 }
 
 fn list(value: &Value) -> &[Value] {

@@ -7,6 +7,7 @@ mod accessor;
 mod animation;
 mod buffers;
 mod document;
+mod instances;
 mod material;
 mod nodes;
 mod shape;
@@ -37,11 +38,7 @@ struct Gltf<'a> {
 
 pub(super) fn read(path: &Path, bytes: &[u8], format: ModelFormat, mut sources: Sources) -> Result<ModelData> {
     let (json, chunk) = if format == ModelFormat::Glb { document::split(path, bytes)? } else { (bytes.into(), None) };
-    let (root, morph_names) = document::parse(path, &json)?;
-    if root.extensions_used.iter().any(|name| name == "EXT_mesh_gpu_instancing") {
-        let cause = "the copies that EXT_mesh_gpu_instancing makes of its meshes are left out";
-        sources.files.warn(Error::new(path, cause, "export it without GPU instances").at("extensionsUsed"));
-    }
+    let document::Document { root, morph_names, instanced } = document::parse(path, &json)?;
     let stored = buffers::Buffers::load(path, &root, chunk, &sources)?;
     let allowance = MAX_UNPACKED.min((64 << 20) + 256 * (json.len() + stored.len()) as u64).into();
     let gltf = Gltf { path, root: &root, buffers: stored.slices(), allowance };
@@ -52,6 +49,7 @@ pub(super) fn read(path: &Path, bytes: &[u8], format: ModelFormat, mut sources: 
     let shapes = gltf.shapes(&uses, morph_names)?;
     let mut nodes = gltf.nodes(&tree, &shapes, &skins)?;
     let animations = gltf.animations(&tree, &mut nodes)?;
+    instanced.into_iter().try_for_each(|node| gltf.spread(node, &tree, &shapes, &mut nodes))?;
     let scenes = gltf.scenes(&tree, &nodes)?;
     Ok(ModelData { format, nodes, shapes, materials, skins, animations, scenes })
 }

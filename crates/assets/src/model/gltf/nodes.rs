@@ -108,7 +108,7 @@ impl Gltf<'_> {
     }
 
     /// Each node that shows a shape has a record of each part, and its own copy of those that bend.
-    fn pay_to_show(&self, shape: &Shape, skin: Option<&Skin>, place: impl Display) -> Result<()> {
+    pub(super) fn pay_to_show(&self, shape: &Shape, skin: Option<&Skin>, place: impl Display) -> Result<()> {
         for part in &shape.parts {
             self.spend::<Affine3>(2 + skin.map_or(0, |skin| skin.joints.len()), &place)?;
             self.spend::<f32>(2 * shape.morphs.len(), &place)?;
@@ -142,10 +142,12 @@ fn affine(columns: &[f32; 16]) -> Affine3 {
     Affine3::from_mat4(Mat4::from_cols_array(columns))
 }
 
+pub(super) fn unit(turn: Quat) -> Quat {
+    Quat::from_vec4(backbuffer_geom::glam::Vec4::from(turn).normalize_or(Quat::IDENTITY.into()))
+}
+
 /// A node with its name and its place.
 fn placed(json: &json::Node) -> Node {
-    let unit =
-        |turn: Quat| Quat::from_vec4(backbuffer_geom::glam::Vec4::from(turn).normalize_or(Quat::IDENTITY.into()));
     let matrix = json.matrix.as_ref().map(affine).filter(|matrix| *matrix != Affine3::IDENTITY);
     let transform = match matrix.map(|matrix| matrix.to_scale_rotation_translation()) {
         Some((scale, rotation, position)) => Transform { position, rotation: unit(rotation), scale },

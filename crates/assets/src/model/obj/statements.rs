@@ -17,9 +17,10 @@ pub(super) struct Statement<'a> {
 
 /// Calls `take` for each statement. A line ends with LF, CR or both, and a backslash carries it on.
 pub(super) fn for_each(file: &Path, text: &str, mut take: impl FnMut(&Statement) -> Result<()>) -> Result<()> {
-    let end = if text.contains('\n') { '\n' } else { '\r' };
+    let has_lone_return = text.split('\r').skip(1).any(|after| !after.is_empty() && !after.starts_with('\n'));
+    let text = if has_lone_return { Cow::Owned(text.replace("\r\n", "\n").replace('\r', "\n")) } else { text.into() };
     // DOS ended a file with control-Z.
-    let mut lines = text.trim_end_matches(['\0', '\x1a']).split(end).map(str::trim_ascii).zip(1..);
+    let mut lines = text.trim_end_matches(['\0', '\x1a']).split('\n').map(str::trim_ascii).zip(1..);
     while let Some((first, line)) = lines.next() {
         if first.is_empty() || first.starts_with('#') {
             continue;
