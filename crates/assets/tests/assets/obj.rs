@@ -39,8 +39,9 @@ fn exported(comments: &str, statements: &str) -> Material {
 
 #[test]
 fn files_as_people_save_them_give_the_same_model() {
-    let changes: [fn(&str) -> Vec<u8>; 11] = [
+    let changes: [fn(&str) -> Vec<u8>; 12] = [
         |text| text.into(),
+        |text| text.replace(' ', "\u{a0}").into(),
         |text| format!("\u{feff}{}", text.replace('\n', "\r\n")).into(),
         |text| text.replace('\n', "\r").into(),
         |text| (text.replace('\n', "\r") + "# Added on another system\n").into(),

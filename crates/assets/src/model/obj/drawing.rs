@@ -77,7 +77,7 @@ struct Parser {
 
 impl Drawing {
     pub fn parse(path: &Path, bytes: &[u8], files: &Files) -> Result<Self> {
-        let (mut parser, text) = (Parser::default(), crate::model::text_of(bytes));
+        let (mut parser, text) = (Parser::default(), statements::text_of(bytes));
         let no_model = |cause: &str| Error::new(path, cause, "export it as glTF, GLB or OBJ");
         statements::for_each(path, &text, |statement| parser.take(statement, files)).map_err(|error| {
             let is_binary = text.trim_end_matches('\0').bytes().take(1024).any(|byte| byte == 0);

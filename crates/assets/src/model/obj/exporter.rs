@@ -21,7 +21,7 @@ impl Exporter {
             ("Converted by Meshlab", Exporter::MeshLab),
             ("Exported from SketchUp", Exporter::SketchUp),
         ];
-        let lines = text.split(['\n', '\r']).map(str::trim_ascii).filter(|line| !line.is_empty());
+        let lines = text.lines().map(str::trim_ascii).filter(|line| !line.is_empty());
         let mut comments = lines.map_while(|line| line.strip_prefix('#')).map(str::trim_ascii);
         let named = |comment: &str| MARKS.into_iter().find(|(mark, _)| comment.starts_with(mark));
         comments.find_map(named).map_or(Self::Other, |(_, exporter)| exporter)

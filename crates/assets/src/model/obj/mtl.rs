@@ -39,7 +39,7 @@ pub(super) fn materials(
     let (mut entries, mut textures) = (Vec::new(), Textures::default());
     let (files, found_all) = find_libraries(obj, libraries, sources);
     for file in &files {
-        let text = crate::model::text_of(&sources.files.read(file)?).into_owned();
+        let text = statements::text_of(&sources.files.read(file)?).into_owned();
         let exporter = Exporter::of(&text);
         statements::for_each(file, &text, |statement| take(statement, exporter, &mut entries))?;
     }

@@ -15,10 +15,16 @@ pub(super) struct Statement<'a> {
     pub rest: &'a str,
 }
 
-/// Calls `take` for each statement. A line ends with LF, CR or both, and a backslash carries it on.
-pub(super) fn for_each(file: &Path, text: &str, mut take: impl FnMut(&Statement) -> Result<()>) -> Result<()> {
+/// A file's text, with LF at the end of each line, and plain spaces for those pasted from a web page.
+pub(super) fn text_of(bytes: &[u8]) -> Cow<'_, str> {
+    let text = crate::model::text_of(bytes);
     let has_lone_return = text.split('\r').skip(1).any(|after| !after.is_empty() && !after.starts_with('\n'));
-    let text = if has_lone_return { Cow::Owned(text.replace("\r\n", "\n").replace('\r', "\n")) } else { text.into() };
+    let text = if has_lone_return { text.replace("\r\n", "\n").replace('\r', "\n").into() } else { text };
+    if text.contains('\u{a0}') { text.replace('\u{a0}', " ").into() } else { text }
+}
+
+/// Calls `take` for each statement of what [`text_of`] gives. A backslash carries a line on.
+pub(super) fn for_each(file: &Path, text: &str, mut take: impl FnMut(&Statement) -> Result<()>) -> Result<()> {
     // DOS ended a file with control-Z.
     let mut lines = text.trim_end_matches(['\0', '\x1a']).split('\n').map(str::trim_ascii).zip(1..);
     while let Some((first, line)) = lines.next() {
