@@ -57,6 +57,10 @@ impl Outliner {
         if corners.len() >= used {
             self.widen(&corners, fan);
         }
+        // Values are measured from the first corner. Those on the near plane are so large that they would swamp the rest.
+        let per_w = |number: &usize| fan[*number].varyings[0][0];
+        let farthest = (0..fan.len()).min_by(|a, b| per_w(a).total_cmp(&per_w(b)));
+        fan.rotate_left(farthest.unwrap_or(0));
     }
 
     fn widen(self, corners: &[Corner], fan: &mut Vec<Corner>) {

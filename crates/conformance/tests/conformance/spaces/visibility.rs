@@ -163,12 +163,11 @@ fn shared_sides_leave_no_crack_and_draw_no_pixel_twice() {
             assert_picture(&picture(FLAT, &sheet, Transform::IDENTITY), 0, |_| Argb(0xff40_4040));
 
             // From inside a closed shape, whose triangles cross the near plane and reach far past the sides.
-            // So close a near plane costs their colour some precision, which is far from doubled or missing.
             let room = [Mesh::cube(9.0), Mesh::sphere(6.0, 5), Mesh::sphere(6.0, 24)][seed as usize % 3].clone();
             let place = Transform::at(point(rng, -2.0, 2.0).extend(16.0))
                 .turned(point(rng, -1.0, 1.0).extend(0.3), seed as f32);
             let camera = PERSPECTIVE.perspective(between(rng, 0.5, 2.4)).range([0.2, 0.001][seed as usize % 2], 50.0);
-            assert_picture(&picture(camera, &room, place), 16, |_| Argb(0xff40_4040));
+            assert_picture(&picture(camera, &room, place), 1, |_| Argb(0xff40_4040));
         }
     }
 }
