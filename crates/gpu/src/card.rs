@@ -151,6 +151,37 @@ impl Card {
         self.draw_calls.update(|calls| calls + 1);
     }
 
+    /// A pipeline that replaces pixels, with vertices that its shader makes up.
+    pub fn covering_pipeline(
+        &self,
+        module: &wgpu::ShaderModule,
+        pixel_shader: Option<&str>,
+        layout: Option<&wgpu::PipelineLayout>,
+        format: wgpu::TextureFormat,
+    ) -> wgpu::RenderPipeline {
+        self.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+            label: pixel_shader,
+            layout,
+            vertex: wgpu::VertexState {
+                module,
+                entry_point: None,
+                compilation_options: Default::default(),
+                buffers: &[],
+            },
+            primitive: Default::default(),
+            depth_stencil: None,
+            multisample: Default::default(),
+            fragment: Some(wgpu::FragmentState {
+                module,
+                entry_point: pixel_shader,
+                compilation_options: Default::default(),
+                targets: &[Some(format.into())],
+            }),
+            multiview_mask: None,
+            cache: None,
+        })
+    }
+
     /// A buffer that can be written.
     pub fn buffer(&self, label: &str, size: u64, usage: wgpu::BufferUsages) -> wgpu::Buffer {
         let usage = usage | wgpu::BufferUsages::COPY_DST;

@@ -34,27 +34,7 @@ impl Stretcher {
         let module = &device.create_shader_module(wgpu::include_wgsl!("shaders/present.wgsl"));
         let bind_group_layouts = &[Some(&layout), Some(piece_layout)];
         let layouts = wgpu::PipelineLayoutDescriptor { label, bind_group_layouts, immediate_size: 0 };
-        let pipeline = device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-            label,
-            layout: Some(&device.create_pipeline_layout(&layouts)),
-            vertex: wgpu::VertexState {
-                module,
-                entry_point: None,
-                compilation_options: Default::default(),
-                buffers: &[],
-            },
-            primitive: Default::default(),
-            depth_stencil: None,
-            multisample: Default::default(),
-            fragment: Some(wgpu::FragmentState {
-                module,
-                entry_point: None,
-                compilation_options: Default::default(),
-                targets: &[Some(format.into())],
-            }),
-            multiview_mask: None,
-            cache: None,
-        });
+        let pipeline = card.covering_pipeline(module, None, Some(&device.create_pipeline_layout(&layouts)), format);
         let placing = card.buffer("placing", size_of::<[i32; 8]>() as u64, wgpu::BufferUsages::UNIFORM);
         Self { pipeline, layout, placing, placed: [0; 8], bound: Vec::new(), encodes_srgb: format.has_srgb_suffix() }
     }

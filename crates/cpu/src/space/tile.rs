@@ -18,9 +18,10 @@ const STRIP_PIXELS: usize = BLOCK_WIDTH * TILE_HEIGHT;
 /// An id has its finish's slot above this bit, and the place of its record below.
 pub const SLOT_SHIFT: u32 = 24;
 const NO_ID: u32 = u32::MAX;
-/// Past either of these, what shows so far is shaded, and ids start again.
+/// Past any of these, what shows so far is shaded, and ids start again.
 const MOST_SLOTS: usize = 48;
 const MOST_QUADS: usize = 1 << 16;
+const MOST_FRAGMENTS: usize = 256;
 
 /// Pixels of one block that have the same finish.
 #[derive(Clone, Copy)]
@@ -174,7 +175,8 @@ impl Tiler {
         let (mut opaque, others) =
             tiles[number].split_at(tiles[number].partition_point(|it| parts[it.part()].is_opaque));
         while !opaque.is_empty() {
-            dispatch!(level, simd => walk_opaque(simd, batch, &mut opaque, tile, raster, buffers));
+            dispatch!(level, simd => walk_some::<_, true>(simd, batch, &mut opaque, tile, raster, buffers));
+            dispatch!(level, simd => list_blocks(simd, &mut raster.slots, buffers));
             for slot in &mut raster.slots.all[..std::mem::take(&mut raster.slots.used)] {
                 let mut shader = Shader::new(batch, slot.finish, &raster.records, buffers, staged);
                 shader.shade(level, &slot.of_one_triangle, false);
@@ -187,7 +189,7 @@ impl Tiler {
         }
         let mut others = others;
         while !others.is_empty() {
-            dispatch!(level, simd => walk_others(simd, batch, &mut others, tile, raster, buffers));
+            dispatch!(level, simd => walk_some::<_, false>(simd, batch, &mut others, tile, raster, buffers));
             let mut start = 0;
             for (finish, end) in raster.runs.drain(..) {
                 let blocks = &raster.fragments[std::mem::replace(&mut start, end)..end];
@@ -218,9 +220,9 @@ fn exchange(
     }
 }
 
-/// Walks as many of `triangles` as ids can tell apart, and then lists the blocks that each finish shows in.
+/// Walks as many of `triangles` as ids can tell apart, or enough to make shading their fragments worth a call.
 #[inline(always)]
-fn walk_opaque<S: Simd>(
+fn walk_some<S: Simd, const OPAQUE: bool>(
     simd: S,
     batch: &Batch,
     triangles: &mut &[Triangle],
@@ -228,19 +230,26 @@ fn walk_opaque<S: Simd>(
     raster: &mut Raster,
     buffers: &mut Buffers,
 ) {
-    let lanes = S::u32s::LEN;
-    while !triangles.is_empty() && raster.slots.used < MOST_SLOTS && raster.used < MOST_QUADS {
+    let is_enough =
+        |it: &Raster| it.slots.used >= MOST_SLOTS || it.used >= MOST_QUADS || it.fragments.len() >= MOST_FRAGMENTS;
+    while !triangles.is_empty() && !is_enough(raster) {
         let run;
-        (run, *triangles) = triangles.split_at(lanes.min(triangles.len()));
-        raster.walk::<S, true>(simd, batch.parts, run, tile, buffers);
+        (run, *triangles) = triangles.split_at(S::u32s::LEN.min(triangles.len()));
+        raster.walk::<S, OPAQUE>(simd, batch.parts, run, tile, buffers);
     }
+}
+
+/// Lists the blocks that each finish shows in.
+#[inline(always)]
+fn list_blocks<S: Simd>(simd: S, slots: &mut Slots, buffers: &Buffers) {
+    let lanes = S::u32s::LEN;
     let (all, record) = ((1 << lanes) - 1, |id: u32| id % (1 << SLOT_SHIFT));
     for at in (0..TILE_PIXELS).step_by(lanes) {
         let (ids, first) = (load(simd, &buffers.ids, at), buffers.ids[at]);
         if ids.simd_eq(first).all_true() {
             if first != NO_ID {
                 let block = Block { at: at as u16, lanes: all as u16, record: record(first) };
-                raster.slots.all[(first >> SLOT_SHIFT) as usize].of_one_triangle.push(block);
+                slots.all[(first >> SLOT_SHIFT) as usize].of_one_triangle.push(block);
             }
             continue;
         }
@@ -249,26 +258,8 @@ fn walk_opaque<S: Simd>(
             let id = buffers.ids[at + left.trailing_zeros() as usize];
             let alike = (ids >> SLOT_SHIFT).simd_eq(id >> SLOT_SHIFT).to_bitmask();
             let block = Block { at: at as u16, lanes: alike as u16, record: record(id) };
-            raster.slots.all[(id >> SLOT_SHIFT) as usize].of_several.push(block);
+            slots.all[(id >> SLOT_SHIFT) as usize].of_several.push(block);
             left &= !alike;
         }
-    }
-}
-
-/// Walks enough of `triangles` to make shading their fragments worth a call.
-#[inline(always)]
-fn walk_others<S: Simd>(
-    simd: S,
-    batch: &Batch,
-    triangles: &mut &[Triangle],
-    tile: &Frame,
-    raster: &mut Raster,
-    buffers: &mut Buffers,
-) {
-    const ENOUGH: usize = 256;
-    while !triangles.is_empty() && raster.fragments.len() < ENOUGH {
-        let run;
-        (run, *triangles) = triangles.split_at(S::u32s::LEN.min(triangles.len()));
-        raster.walk::<S, false>(simd, batch.parts, run, tile, buffers);
     }
 }

@@ -61,29 +61,7 @@ impl Mipmapper {
     }
 
     fn pipeline(&mut self, card: &Card, pixel_shader: &'static str) -> &wgpu::RenderPipeline {
-        self.0.entry(pixel_shader).or_insert_with(|| {
-            let module = &card.shaders("mipmaps", SHADERS);
-            card.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-                label: Some(pixel_shader),
-                layout: None,
-                vertex: wgpu::VertexState {
-                    module,
-                    entry_point: None,
-                    compilation_options: Default::default(),
-                    buffers: &[],
-                },
-                primitive: Default::default(),
-                depth_stencil: None,
-                multisample: Default::default(),
-                fragment: Some(wgpu::FragmentState {
-                    module,
-                    entry_point: Some(pixel_shader),
-                    compilation_options: Default::default(),
-                    targets: &[Some(PIXEL_FORMAT.into())],
-                }),
-                multiview_mask: None,
-                cache: None,
-            })
-        })
+        let make = || card.covering_pipeline(&card.shaders("mipmaps", SHADERS), Some(pixel_shader), None, PIXEL_FORMAT);
+        self.0.entry(pixel_shader).or_insert_with(make)
     }
 }
