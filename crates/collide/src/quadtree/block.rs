@@ -117,6 +117,13 @@ pub(super) fn lane_numbers<S: Simd>(simd: S) -> u32x16<S> {
 /// This takes the place of a loop whose length no processor could predict.
 #[inline(always)]
 pub(super) fn pack<S: Simd>(values: u32x16<S>, chosen: mask32x16<S>, room: &mut [u32]) -> usize {
-    values.compress(chosen).store_slice(&mut room[..LANES]);
-    chosen.to_bitmask().count_ones() as usize
+    let (simd, room, chosen) = (values.token(), &mut room[..LANES], chosen.to_vector());
+    let (width, mut count) = (S::u32s::LEN, 0);
+    // One register at a time, as packing several at once takes branches that cannot be predicted either.
+    for (values, chosen) in values.as_slice().chunks_exact(width).zip(chosen.as_slice().chunks_exact(width)) {
+        let chosen = S::i32s::from_slice(simd, chosen).simd_lt(0);
+        S::u32s::from_slice(simd, values).compress(chosen).store_slice(&mut room[count..][..width]);
+        count += chosen.to_bitmask().count_ones() as usize;
+    }
+    count
 }

@@ -89,6 +89,11 @@ impl Index {
         let (forks, mut depth) = (with_room(&mut usual, &mut unusual, height), 0);
         loop {
             let mut lanes = probe.test(simd, block).0.to_bitmask() as u32;
+            if height <= 2 && lanes != 0 {
+                // The loops below end unpredictably, which would hold up the fetching of their last blocks.
+                self.child(block, lanes.trailing_zeros()).prefetch();
+                self.child(block, lanes.ilog2()).prefetch();
+            }
             if height == 1 {
                 while lanes != 0 {
                     if len + LANES > found.len() {
