@@ -15,7 +15,7 @@ pub use compose::{Op, Rows, Target, compose};
 pub use intrinsics::{prefetch, zip_in_fours};
 pub use side_by_side::SideBySide;
 pub use stretch::Stretch;
-pub use warp::Warped;
+pub use warp::{Warped, filtered};
 
 use crate::band::BAND_ROWS;
 use backbuffer_draw::Pixels;

@@ -82,7 +82,7 @@ impl Warped<'_> {
 
 /// Mixes two rows of two texels.
 #[inline(always)]
-fn filtered<S: Simd>([a, b, c, d]: [Channels<S>; 4], across: Factors<S>, down: Factors<S>) -> Channels<S> {
+pub fn filtered<S: Simd>([a, b, c, d]: [Channels<S>; 4], across: Factors<S>, down: Factors<S>) -> Channels<S> {
     a.mix(c, down).mix(b.mix(d, down), across)
 }
 

@@ -3,7 +3,7 @@
 #![allow(unsafe_code, reason = "clamped places need no bounds check for each texel")]
 
 use super::lanes::{Floats, Quad, gather};
-use crate::kernel::{Channels, Factors};
+use crate::kernel::{Channels, Factors, filtered};
 use backbuffer_draw::stage::{Lanes, halved, mipmap_count};
 use backbuffer_draw::{Filter, Image, Mipmaps, Pixels, Sampling, WeakImage, Wrap};
 use fearless_simd::prelude::*;
@@ -95,8 +95,8 @@ impl Reader<'_> {
         if filter == Filter::Nearest {
             return a;
         }
-        let (c, d, down) = (Channels::of(c.0.bitcast()), Channels::of(d.0.bitcast()), Factors::weights(weights >> 8));
-        a.mix(c, down).mix(b.mix(d, down), Factors::weights(weights))
+        let (c, d) = (Channels::of(c.0.bitcast()), Channels::of(d.0.bitcast()));
+        filtered([a, b, c, d], Factors::weights(weights), Factors::weights(weights >> 8))
     }
 }
 
