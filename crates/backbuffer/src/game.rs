@@ -175,6 +175,8 @@ impl Game {
         if !options.headless {
             let (display, choice) = (shell::connect()?, named.unwrap_or_default());
             let mut runner = self.launch(&options, BeforeWindow(machine.clone()), choice, first)?;
+            #[cfg(feature = "sound")]
+            let _speakers = crate::speakers::Speakers::start(runner.ctx.audio.connect());
             return shell::play(display, &mut runner, machine, choice, &end);
         }
         let mut runner = self.launch(&options, machine, named.unwrap_or(DeviceChoice::Cpu), first)?;

@@ -23,6 +23,8 @@ mod machine;
 mod options;
 mod roots;
 mod shell;
+#[cfg(feature = "sound")]
+mod speakers;
 
 pub use backbuffer_assets as assets;
 pub use backbuffer_collide as collide;
@@ -33,6 +35,8 @@ pub use backbuffer_geom as geom;
 pub use backbuffer_gpu as gpu;
 pub use backbuffer_kit as kit;
 pub use backbuffer_runtime as runtime;
+#[cfg(feature = "sound")]
+pub use backbuffer_sound as sound;
 
 pub use game::Game;
 pub use machine::Machine;
@@ -59,5 +63,7 @@ pub mod prelude {
         Asset, Assets, Button, Context, DisplayMode, Error, Event, Key, MouseButton, PresentMode, Random, Result,
         Runner, Scaling, Scene,
     };
+    #[cfg(feature = "sound")]
+    pub use crate::runtime::{Bus, Music, Sound, VoiceId};
     pub use crate::{DeviceChoice, Game};
 }

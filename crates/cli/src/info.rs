@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use backbuffer::assets::map::{Content, Layer};
 use backbuffer::draw::Layout;
 use backbuffer::prelude::*;
+use backbuffer::sound::{Clip, SoundFormat};
 use serde_json::{Value, json};
 
 use crate::subject::{Levels, Subject, assets_here};
@@ -21,6 +22,7 @@ pub fn info(file: &Path, as_json: bool) -> Result {
         Subject::Image(_, format) => ("image", vec![("format", format.map_or("TGA", |format| format.name()).into())]),
         Subject::Sprite(sheet) => ("sprite", sprite_facts(sheet)),
         Subject::Model(model) => ("model", model_facts(model)),
+        Subject::Sound(clip, format) => ("sound", sound_facts(clip, *format)),
         Subject::Map(map) if map.levels().is_empty() => ("map", map_facts(map)),
         Subject::Map(map) => {
             let (names, shown) = (map.levels(), &*map.data().class);
@@ -64,6 +66,18 @@ fn sprite_facts(sheet: &Sheet) -> Facts {
         ("clips", sheet.clip_names().collect()),
         ("slices", sheet.slice_names().collect()),
     ]
+}
+
+fn sound_facts(clip: &Clip, format: SoundFormat) -> Facts {
+    let mut facts: Facts = vec![
+        ("format", format.name().into()),
+        ("rate", clip.rate().into()),
+        ("channels", clip.channels().into()),
+        ("samples", clip.frames().into()),
+        ("seconds", ((clip.seconds() * 1e6).round() / 1e6).into()),
+    ];
+    facts.extend(clip.loop_frames().map(|frames| ("loop", json!([frames.start, frames.end]))));
+    facts
 }
 
 fn model_facts(model: &Model) -> Facts {

@@ -7,6 +7,7 @@ use backbuffer::assets::ImageFormat;
 use backbuffer::assets::map::LdtkFile;
 use backbuffer::assets::model::ModelFormat;
 use backbuffer::assets::sprite::is_aseprite;
+use backbuffer::sound::SoundFormat;
 use quick_xml::events::Event;
 use serde::de::{Deserializer, IgnoredAny, MapAccess, Visitor};
 
@@ -22,6 +23,7 @@ pub enum Kind {
     /// One level of an LDtk project, in a file of its own.
     LdtkLevel,
     Model,
+    Sound,
 }
 
 impl Kind {
@@ -41,6 +43,7 @@ impl Kind {
             "ldtk" => Self::Ldtk,
             "ldtkl" => Self::LdtkLevel,
             _ if ModelFormat::of_name(path).is_some() => Self::Model,
+            _ if SoundFormat::of_name(path).is_some() => Self::Sound,
             _ => return ImageFormat::of_name(path).map(|_| Self::Image),
         })
     }
@@ -51,6 +54,9 @@ impl Kind {
         }
         if bytes.starts_with(b"glTF") {
             return Some(Self::Model);
+        }
+        if SoundFormat::of_contents(bytes).is_some() {
+            return Some(Self::Sound);
         }
         if ImageFormat::of_contents(bytes).is_some() {
             return Some(Self::Image);
@@ -152,7 +158,7 @@ pub fn is_foreign(path: &Path, bytes: &[u8]) -> bool {
         Kind::World => &["\"fileName\"", "\"regexp\""],
         Kind::Template => &["\"template\""],
         Kind::Model => &["\"bufferViews\""],
-        Kind::Image | Kind::Ldtk | Kind::LdtkLevel => return false,
+        Kind::Image | Kind::Ldtk | Kind::LdtkLevel | Kind::Sound => return false,
     };
     serde_json::from_str::<IgnoredAny>(&text).is_ok() && !signs.iter().any(|sign| text.contains(sign))
 }

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use backbuffer::assets::map::{MapData, Object, Tileset};
 use backbuffer::assets::{self, ImageFormat};
 use backbuffer::prelude::*;
+use backbuffer::sound::{Clip, SoundFormat};
 
 use crate::kind::Kind;
 use crate::{Choice, studio};
@@ -15,6 +16,7 @@ pub enum Subject {
     Map(Box<Map>),
     World(World),
     Model(Model),
+    Sound(Clip, SoundFormat),
     Tileset(Box<Tileset>),
     Template(Box<Object>),
 }
@@ -53,6 +55,7 @@ impl Subject {
             (Self::Tileset(_) | Self::Template(_), path) => {
                 Err(fault(&path, "a tileset or a template is drawn only in a map", "name a map that uses it"))
             }
+            (Self::Sound(..), path) => Err(fault(&path, "a sound has no picture", "use `backbuffer info`")),
             opened => Ok(opened),
         }
     }
@@ -69,6 +72,11 @@ impl Subject {
             Kind::Image => Self::Image(assets.load(path)?, format),
             Kind::Sprite => Self::Sprite(assets.load(path)?),
             Kind::Model => Self::Model(assets.load(path)?),
+            Kind::Sound => {
+                let read = Clip::stream_checked(assets.files(), path);
+                assets.files().take_warnings().iter().for_each(|warning| assets.warn(warning));
+                read.map(|(clip, format)| Self::Sound(clip, format))?
+            }
             Kind::World => Self::World(assets.load(path)?),
             Kind::Tileset => Self::Tileset(Box::new(assets.load(path)?)),
             Kind::Template => Self::Template(Box::new(assets.load(path)?)),
@@ -96,7 +104,7 @@ impl Subject {
             Self::Map(map) => map.picture_rect(),
             Self::World(world) => world.picture_rect(),
             Self::Model(_) => irect(0, 0, studio::SIZE.x as i32, studio::SIZE.y as i32),
-            Self::Tileset(_) | Self::Template(_) => IRect::default(),
+            Self::Tileset(_) | Self::Template(_) | Self::Sound(..) => IRect::default(),
         }
     }
 
@@ -107,7 +115,7 @@ impl Subject {
             Self::Sprite(sheet) => drop(canvas.sprite(&sheet.frames()[frame], Vec2::ZERO)),
             Self::Map(map) => drop(canvas.map(map).as_exported()),
             Self::World(world) => drop(canvas.world(world).as_exported()),
-            Self::Model(_) | Self::Tileset(_) | Self::Template(_) => {}
+            Self::Model(_) | Self::Tileset(_) | Self::Template(_) | Self::Sound(..) => {}
         }
     }
 
@@ -149,8 +157,9 @@ fn unknown(path: &Path, bytes: &[u8]) -> Error {
         }
         _ => fault(
             path,
-            "this is no map, sprite, image or model",
-            "name a file from Tiled, LDtk, Aseprite or a packer, a picture, or a glTF, GLB or OBJ model",
+            "this is no map, sprite, image, model or sound",
+            "name a file from Tiled, LDtk, Aseprite or a packer, a picture, a glTF, GLB or OBJ model, \
+             or a WAV, Ogg, MP3 or FLAC sound",
         ),
     }
 }

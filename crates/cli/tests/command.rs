@@ -308,3 +308,18 @@ fn a_comment_that_hides_the_kind_of_a_json_file_is_named() {
     let errors = folder.run(1, &["info", "noted.json"]).1;
     assert!(errors.contains("line 1") && errors.contains("comment"), "{errors}");
 }
+
+#[test]
+fn sounds_are_described_and_checked_but_not_drawn() {
+    let folder = Folder::new();
+    folder.write("art/theme.dat", include_bytes!("../../sound/tests/files/stereo.ogg"));
+    let facts: Value = serde_json::from_str(&folder.run(0, &["info", "--json", "art/theme.dat"]).0).unwrap();
+    let told = ["kind", "rate", "channels", "seconds", "loop"].map(|key| facts[key].clone());
+    assert_eq!(json!(told), json!(["sound", 44100, 2, 0.294807, [3001, 10001]]));
+    assert!(folder.run(1, &["render", "art/theme.dat", "-o", "out.png"]).1.contains("a sound has no picture"));
+
+    folder.write("art/short.FLAC", &include_bytes!("../../sound/tests/files/low.flac")[..2000]);
+    folder.write("art/page.mp3", "<html>Not found</html>");
+    let findings = folder.run(1, &["check", "art"]).0;
+    assert!(findings.contains("1 error, 1 warning") && findings.contains("cut short"), "{findings}");
+}

@@ -16,6 +16,9 @@ pub struct Context {
     pub time: Time,
     /// The game's files, and what has been loaded from them.
     pub assets: Assets,
+    /// Sounds and music.
+    #[cfg(feature = "sound")]
+    pub audio: crate::Audio,
     /// Push, pop and replace.
     pub scenes: Scenes,
     /// What the game asks of its window.
@@ -100,6 +103,8 @@ impl Context {
             input: Input::new(time, size.as_vec2(), pixel_art),
             time,
             assets: Assets::new(files),
+            #[cfg(feature = "sound")]
+            audio: crate::Audio::new(tick_rate),
             scenes: Scenes::default(),
             window,
             graphics,

@@ -4,6 +4,8 @@
 
 mod args;
 mod assets;
+#[cfg(feature = "sound")]
+mod audio;
 mod clock;
 mod context;
 mod error;
@@ -19,6 +21,8 @@ mod window;
 
 pub use args::Args;
 pub use assets::{Asset, Assets, WeakAsset};
+#[cfg(feature = "sound")]
+pub use audio::{Audio, Bus, Clip, Feed, Heard, Music, Playback, Sound, Voice, VoiceId};
 pub use clock::{Clock, Steps, TIME_SCALES};
 pub use context::Context;
 pub use error::{Error, Result};

@@ -116,7 +116,10 @@ impl Runner {
         }
         scene.update(ctx)?;
         ctx.graphics.tally.update_time += began.elapsed();
-        self.end_tick()
+        self.end_tick()?;
+        #[cfg(feature = "sound")]
+        self.ctx.audio.end_tick(self.ctx.time_scale, &mut self.ctx.assets);
+        Ok(())
     }
 
     /// Runs the ticks that are due after a frame that took `elapsed`, and returns the blend to draw with.

@@ -1,6 +1,8 @@
 //! Games without a window, through the public API.
 
 mod assets;
+#[cfg(feature = "sound")]
+mod audio;
 mod clock;
 mod context;
 mod graphics;
