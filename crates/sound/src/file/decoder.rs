@@ -9,7 +9,7 @@ use symphonia::core::codecs::audio::well_known::{CODEC_ID_MP3, CODEC_ID_VORBIS};
 use symphonia::core::codecs::audio::{AudioDecoder, AudioDecoderOptions};
 use symphonia::core::errors::Error as Fault;
 
-use super::{Packets, failure, moment};
+use super::{Packets, failure, guarded, moment};
 use crate::clip::{Planes, tamed};
 
 pub(crate) struct Decoder {
@@ -26,7 +26,7 @@ impl Decoder {
     pub fn new(packets: &Packets) -> std::result::Result<Self, Fault> {
         // The index does the trimming.
         let options = AudioDecoderOptions::default().gapless(false);
-        let codec = symphonia::default::get_codecs().make_audio_decoder(&packets.codec, &options)?;
+        let codec = guarded(|| symphonia::default::get_codecs().make_audio_decoder(&packets.codec, &options))?;
         let layout = packets.codec.channels.clone().unwrap_or_default();
         let planes = vec![Vec::new(); layout.count().min(2)];
         Ok(Self { codec, downmix: downmix(&layout), channels: Vec::new(), held: None, planes })
@@ -77,7 +77,7 @@ impl Decoder {
             plane.clear();
             plane.resize((piece.frames.end - piece.frames.start) as usize, 0.0);
         }
-        self.codec.decode(&piece.packet)?.copy_to_vecs_planar(&mut self.channels);
+        guarded(|| self.codec.decode(&piece.packet).map(|decoded| decoded.copy_to_vecs_planar(&mut self.channels)))?;
         for (side, plane) in self.planes.iter_mut().enumerate() {
             for (number, channel) in self.channels.iter().enumerate() {
                 let share = self.downmix.get(number).map_or(f32::from(number == side), |shares| shares[side]);

@@ -7,6 +7,7 @@ mod wav;
 use std::fmt::Display;
 use std::io::{Cursor, ErrorKind};
 use std::ops::Range;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
 
 use backbuffer_assets::{Error, Files, Result};
@@ -139,7 +140,7 @@ impl SoundFile {
             return Err(Error::new(path, "the file is empty", RESTORE));
         }
         let is_ogg = signed == Some(SoundFormat::Vorbis);
-        let mut reader = open(&bytes, is_ogg).map_err(|fault| match signed {
+        let mut reader = guarded(|| open(&bytes, is_ogg)).map_err(|fault| match signed {
             Some(_) => failure(path, &fault).at("the header"),
             None => Error::new(path, "this is no WAV, Ogg Vorbis, MP3 or FLAC file", EXPORT),
         })?;
@@ -161,7 +162,7 @@ impl SoundFile {
 
         let mut list = Vec::new();
         let fault = loop {
-            match reader.next_packet() {
+            match guarded(|| reader.next_packet()) {
                 Ok(Some(packet)) if packet.track_id == track.id => list.push(packet),
                 Ok(Some(_)) => {}
                 Ok(None) => break None,
@@ -245,6 +246,11 @@ fn failure(path: &Path, fault: &Fault) -> Error {
         Fault::ResetRequired => Error::new(path, "another Ogg stream is joined on", "export it again as one stream"),
         fault => Error::new(path, format_args!("it is damaged ({fault})"), RESTORE),
     }
+}
+
+/// Some damage makes symphonia panic: an ADPCM step that overflows, in a debug build.
+fn guarded<T>(work: impl FnOnce() -> std::result::Result<T, Fault>) -> std::result::Result<T, Fault> {
+    catch_unwind(AssertUnwindSafe(work)).unwrap_or(Err(Fault::DecodeError("the decoder gave up")))
 }
 
 fn moment(frame: u64, rate: u32) -> impl Display {

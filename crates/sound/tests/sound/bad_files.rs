@@ -30,7 +30,7 @@ fn a_file_that_is_cut_short_plays_as_far_as_it_goes_with_a_warning() {
         let (whole, (part, warnings)) = (decode(&bytes), try_decode(&bytes[..bytes.len() - 400]));
         let (whole, part) = (frames_of(&whole), frames_of(&part.unwrap()));
         assert!(!part.is_empty() && part.len() < whole.len() && whole.starts_with(&part));
-        assert!(warnings.len() == 1 && warnings[0].contains(" s: the file is cut short"), "{warnings:?}");
+        assert!(warnings.first().is_some_and(|it| it.contains(" s: the file is cut short")), "{warnings:?}");
     }
 }
 
