@@ -5,8 +5,9 @@
 use std::hint::black_box;
 use std::time::Instant;
 
-use backbuffer::prelude::*;
-use backbuffer::runtime::Feed;
+use backbuffer::assets::Files;
+use backbuffer::draw::{Canvas, ReferenceDevice};
+use backbuffer::runtime::{Error, Feed, Music, Result, Runner, Scene, Settings, Sound};
 use fastrand::Rng;
 use kira::backend::{Backend, Renderer};
 use kira::sound::static_sound::StaticSoundData;
@@ -44,7 +45,9 @@ impl Scene for Quiet {
 }
 
 fn game() -> Result<Runner> {
-    Game::new("Voices").size(16, 16).files(Files::in_folders(["."])).start(|_| Ok(Quiet))
+    let mut settings = Settings::default();
+    settings.files = Files::in_folders(["."]);
+    Runner::new(settings, Box::new(ReferenceDevice), |_| Ok(Quiet))
 }
 
 /// The milliseconds that a second of sound takes.

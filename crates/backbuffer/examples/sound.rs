@@ -37,7 +37,12 @@ impl Jukebox {
             tune: 0,
             status: String::new(),
         };
-        jukebox.play_tune(ctx);
+        if ctx.args.has("MUSIC") {
+            let music: Music = ctx.load(ctx.args.path("MUSIC")?)?;
+            ctx.audio.play_music(&music);
+        } else {
+            jukebox.play_tune(ctx);
+        }
         Ok(jukebox)
     }
 
@@ -78,5 +83,5 @@ impl Scene for Jukebox {
 }
 
 fn main() -> Result {
-    Game::new("Sound").pixels(320, 180).run(Jukebox::new)
+    Game::new("Sound").pixels(320, 180).arg("[MUSIC]", "A file to play in place of the first tune").run(Jukebox::new)
 }

@@ -177,7 +177,9 @@ impl SoundFile {
             Some(fault) => return Err(failure(path, &fault).at(moment(frames, rate))),
             None => false,
         };
-        if ends_early || extras.is_cut_short || track.num_frames.is_some_and(|told| frames + 8192 < told) {
+        // Some MP3 headers count themselves as a block, and a WAV file's last block may be padded.
+        let told = track.num_frames.filter(|_| format != SoundFormat::Wav).unwrap_or(0);
+        if ends_early || extras.is_cut_short || frames + if format == SoundFormat::Flac { 0 } else { 1152 } < told {
             let cause = "the file is cut short, or parts of it are missing";
             let flaw = Error::new(path, cause, RESTORE).at(moment(frames, rate));
             if frames == 0 {

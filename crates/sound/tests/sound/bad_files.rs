@@ -26,8 +26,10 @@ fn errors_name_the_file_the_cause_and_the_mend() {
 #[test]
 fn a_file_that_is_cut_short_plays_as_far_as_it_goes_with_a_warning() {
     let wav = riff(&[&format(1, 1, 8000, 16), &data(1000)]);
-    for bytes in [wav, encoded("mono.ogg"), encoded("stereo.mp3"), encoded("low.flac")] {
-        let (whole, (part, warnings)) = (decode(&bytes), try_decode(&bytes[..bytes.len() - 400]));
+    for (bytes, lost) in
+        [(wav, 400), (encoded("mono.ogg"), 400), (encoded("stereo.mp3"), 700), (encoded("low.flac"), 400)]
+    {
+        let (whole, (part, warnings)) = (decode(&bytes), try_decode(&bytes[..bytes.len() - lost]));
         let (whole, part) = (frames_of(&whole), frames_of(&part.unwrap()));
         assert!(!part.is_empty() && part.len() < whole.len() && whole.starts_with(&part));
         assert!(warnings.first().is_some_and(|it| it.contains(" s: the file is cut short")), "{warnings:?}");
