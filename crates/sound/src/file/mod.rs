@@ -139,8 +139,11 @@ impl SoundFile {
         } else if bytes.is_empty() {
             return Err(Error::new(path, "the file is empty", RESTORE));
         }
+        // Some taggers add ID3v1 to any file, and the FLAC reader would take it for part of the last block.
+        let is_tagged = |parts: &(&[u8], &[u8; 128])| parts.1.starts_with(b"TAG") && signed != Some(SoundFormat::Wav);
+        let bytes = bytes.split_last_chunk().filter(is_tagged).map_or(&*bytes, |parts| parts.0);
         let is_ogg = signed == Some(SoundFormat::Vorbis);
-        let mut reader = guarded(|| open(&bytes, is_ogg)).map_err(|fault| match signed {
+        let mut reader = guarded(|| open(bytes, is_ogg)).map_err(|fault| match signed {
             Some(_) => failure(path, &fault).at("the header"),
             None => Error::new(path, "this is no WAV, Ogg Vorbis, MP3 or FLAC file", EXPORT),
         })?;

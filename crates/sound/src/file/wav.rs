@@ -51,16 +51,17 @@ pub fn tidy(path: &Path, bytes: &[u8]) -> Result<(Vec<u8>, Extras)> {
     }
     let missing = |name| Error::new(path, format_args!("the `{name}` chunk is missing or cut short"), RESTORE);
     let format = format.filter(|format| format.len() >= 16).ok_or_else(|| missing("fmt"))?;
+    let mut format = plain_adpcm(&format[..format.len().min(1024)]);
     let data = data.ok_or_else(|| missing("data"))?;
     let short = |at: usize| u16::from_le_bytes([format[at], format[at + 1]]);
     let (encoding, channels, block, bits) = (short(0), usize::from(short(2)), usize::from(short(12)), short(14));
-    check_shape(path, long(format, 4).unwrap_or(0), channels)?;
+    check_shape(path, long(&format, 4).unwrap_or(0), channels)?;
     let refusal = |cause: String, mend| Err(Error::new(path, cause, mend).at("the `fmt` chunk"));
     if channels > 18 {
         return refusal(format!("it has {channels} channels, and the limit is 18"), "export it in stereo");
     }
 
-    let (mut format, mut padding) = (format[..format.len().min(1024)].to_vec(), 0);
+    let mut padding = 0;
     match encoding {
         PCM | FLOAT | A_LAW | MU_LAW => {
             // Samples of 12 or 20 bits fill whole bytes from the top.
@@ -92,6 +93,17 @@ pub fn tidy(path: &Path, bytes: &[u8]) -> Result<(Vec<u8>, Extras)> {
     let parts: [&[u8]; _] =
         [b"RIFF", &whole, b"WAVEfmt ", &format_size, &format, b"data", &data_size, data, &vec![0; padding]];
     Ok((parts.concat(), extras))
+}
+
+/// The decoder takes ADPCM only in a plain format, and FFmpeg writes an extensible one for rates over 48 kHz.
+fn plain_adpcm(format: &[u8]) -> Vec<u8> {
+    let encoding_at = |at: usize| long(format, at).map(|bytes| bytes as u16);
+    match (encoding_at(0), encoding_at(24), format.get(40..)) {
+        (Some(EXTENSIBLE), Some(encoding @ (MS_ADPCM | IMA_ADPCM)), Some(extra)) => {
+            [&encoding.to_le_bytes(), &format[2..16], &(extra.len() as u16).to_le_bytes(), extra].concat()
+        }
+        _ => format.to_vec(),
+    }
 }
 
 fn starts_with_chunk(bytes: &[u8]) -> bool {

@@ -1,7 +1,7 @@
 use super::*;
 
 /// Name, rate, channels, frames, and how far the encoding may be from the signal.
-pub const ENCODED: [(&str, u32, usize, u64, f32); 8] = [
+pub const ENCODED: [(&str, u32, usize, u64, f32); 9] = [
     ("stereo.ogg", 44100, 2, 13001, 0.012),
     ("mono.ogg", 22050, 1, 6001, 0.012),
     ("stereo.mp3", 44100, 2, 13001, 0.012),
@@ -9,6 +9,7 @@ pub const ENCODED: [(&str, u32, usize, u64, f32); 8] = [
     ("low.flac", 8000, 1, 2401, 0.0001),
     ("ms-adpcm.wav", 22050, 1, 6001, 0.012),
     ("ima-adpcm.wav", 22050, 1, 6001, 0.012),
+    ("extensible-adpcm.wav", 96000, 1, 2036, 0.012),
     ("mu-law.wav", 8000, 1, 2401, 0.012),
 ];
 
@@ -27,6 +28,14 @@ fn an_mp3_with_no_header_loses_nothing() {
     let frames = frames_of(&decode(&encoded("headerless.mp3")));
     // LAME's delay and the decoder's, which only the header would have told of.
     assert!(distance(&frames[1105..1105 + 6001], |at| [signal(at, 22050)[0]; 2]) < 0.012);
+}
+
+#[test]
+fn an_old_style_tag_at_the_end_changes_nothing() {
+    for name in ENCODED.map(|file| file.0) {
+        let tagged = [&encoded(name)[..], b"TAG", &[b' '; 125]].concat();
+        assert!(frames_of(&decode(&tagged)) == frames_of(&decode(&encoded(name))), "{name}");
+    }
 }
 
 #[test]
