@@ -7,8 +7,11 @@ use std::path::{Path, PathBuf};
 
 use backbuffer_assets::{Files, save_png};
 use backbuffer_geom::uvec2;
-use backbuffer_runtime::{Context, DisplayMode, Hardware, PresentMode, Result, Runner, Scaling, Scene, Settings};
+use backbuffer_runtime::{
+    Context, DisplayMode, Hardware, PresentMode, Result, Runner, Saves, Scaling, Scene, Settings,
+};
 
+use crate::home::Home;
 use crate::machine::BeforeWindow;
 use crate::options::{HEADLESS_TICKS, Options, OwnArg};
 use crate::roots::asset_roots;
@@ -19,6 +22,8 @@ use crate::{DeviceChoice, Machine, shell};
 #[must_use = "a game does nothing until `run` or `start`"]
 pub struct Game {
     settings: Settings,
+    home: Home,
+    pads_unfocused: bool,
     scaling: Option<Scaling>,
     icon: Option<PathBuf>,
     seed: Option<u64>,
@@ -34,8 +39,9 @@ impl Game {
         let mut settings = Settings::default();
         settings.window.title = title.into();
         settings.files = Files::in_folders(asset_roots(Path::new(Location::caller().file())));
-        let (scaling, icon, seed, device, own_args, command_line) = Default::default();
-        Self { settings, scaling, icon, seed, device, own_args, command_line }
+        let home = Home::new(&settings.window.title);
+        let (pads_unfocused, scaling, icon, seed, device, own_args, command_line) = Default::default();
+        Self { settings, home, pads_unfocused, scaling, icon, seed, device, own_args, command_line }
     }
 
     /// Pixel art of this resolution: cameras and sprites land on whole pixels, and the window scales by whole numbers.
@@ -122,6 +128,42 @@ impl Game {
         self
     }
 
+    /// The name of the game's folder among the user's data, in place of the title. Keep it when the title changes.
+    pub fn id(mut self, id: impl Into<String>) -> Self {
+        self.home.id = id.into();
+        self
+    }
+
+    /// Keeps the player's saves in `folder`, in place of the user's data folder. Tests still never touch it.
+    pub fn save_folder(mut self, folder: impl Into<PathBuf>) -> Self {
+        self.home.folder = Some(folder.into());
+        self
+    }
+
+    /// What tests and headless runs have in place of the player's saves. By default they start with none.
+    pub fn test_saves(mut self, saves: Saves) -> Self {
+        self.settings.saves = saves;
+        self
+    }
+
+    /// Refuses to open a window while this user has the game running.
+    pub fn single_instance(mut self) -> Self {
+        self.home.is_exclusive = true;
+        self
+    }
+
+    /// Whether ticks go on while another window has the keyboard, as by default.
+    pub fn runs_unfocused(mut self, runs: bool) -> Self {
+        self.settings.window.runs_unfocused = runs;
+        self
+    }
+
+    /// Whether gamepads are read while another window has the keyboard. By default they are not.
+    pub fn pads_unfocused(mut self, read: bool) -> Self {
+        self.pads_unfocused = read;
+        self
+    }
+
     /// The seed of the random numbers, unless `--seed` gives one.
     pub fn seed(mut self, seed: u64) -> Self {
         self.seed = Some(seed);
@@ -162,6 +204,7 @@ impl Game {
         let checked = options.headless || options.ticks.is_some() || options.screenshot.is_some();
         if !checked {
             self.seed.get_or_insert_with(|| RandomState::new().hash_one(()));
+            (self.settings.saves, self.settings.real_time) = (self.home.saves(), true);
         }
         let (machine, named) = (Machine::new()?, options.device.or(self.device));
         let end = |runner: &mut Runner| {
@@ -173,6 +216,7 @@ impl Game {
             runner.finish()
         };
         if !options.headless {
+            let _claim = self.home.claim()?;
             let (display, choice) = (shell::connect()?, named.unwrap_or_default());
             let mut runner = self.launch(&options, BeforeWindow(machine.clone()), choice, first)?;
             #[cfg(feature = "sound")]
@@ -214,6 +258,7 @@ impl Game {
             self.scaling.unwrap_or(if settings.pixel_art { Scaling::Whole } else { Scaling::Fit });
         let mut runner = Runner::with_hardware(settings, hardware, choice, |ctx| {
             ctx.window.icon = self.icon.map(|path| ctx.load(path)).transpose()?;
+            ctx.input.pads_unfocused = self.pads_unfocused;
             first(ctx)
         })?;
         if let Some(ticks) = options.ticks {

@@ -19,6 +19,7 @@
 //! Games import the [`prelude`] and start from [`Game`]. The other modules are the crates underneath.
 
 mod game;
+mod home;
 mod machine;
 mod options;
 mod roots;
@@ -60,8 +61,8 @@ pub mod prelude {
     pub use crate::geom::{Affine3, Bounds, Mat4, Place3d, Quat, Ray3d, Transform, Vec3, vec3};
     pub use crate::kit::prelude::*;
     pub use crate::runtime::{
-        Asset, Assets, Button, Context, DisplayMode, Error, Event, Key, MouseButton, PresentMode, Random, Result,
-        Runner, Scaling, Scene,
+        Asset, Assets, Button, Context, DisplayMode, Error, Event, Key, Loading, MouseButton, OldSave, Pad, PadAxis,
+        PadButton, PresentMode, Random, Result, Runner, Save, Saves, Scaling, Scene, Source, Transition, Typed,
     };
     #[cfg(feature = "sound")]
     pub use crate::runtime::{Bus, Music, Sound, VoiceId};

@@ -4,20 +4,26 @@ mod animator;
 mod camera;
 mod camera_controls;
 mod clip;
+mod effects;
 mod font;
 mod map;
 mod model;
+mod motion;
 mod sheet;
+mod spawner;
 mod text;
 
 pub use animator::Animator;
 pub use camera::Camera;
 pub use camera_controls::{Fly, Orbit};
 pub use clip::Clip;
+pub use effects::{DrawLights, DrawParticles, Emitter, Lamps, Lights, MOST_PARTICLES};
 pub use font::Font;
 pub use map::{Collision, DrawMap, LayerId, Map, MapDraw, MapPiece, World, WorldDraw};
 pub use model::{DrawModel, Model, ModelDraw, ModelHit, NodeId, NodePlace, Pose, Posed};
+pub use motion::{Animated, Curve, Ease, StateMachine, Timer, Tween};
 pub use sheet::Sheet;
+pub use spawner::Spawner;
 pub use text::{Align, DrawText, TextDraw};
 
 /// The parts that most games use.
@@ -25,6 +31,10 @@ pub mod prelude {
     pub use backbuffer_collide::{
         Body, Circle, Convex, Handle, Label, Piece, PieceId, Polygon, QuadTree, Ray, Segment, SensorPhase, Side, Solids,
     };
+
+    pub use crate::{Animated, Curve, Ease, StateMachine, Timer, Tween};
+
+    pub use crate::{DrawLights, DrawParticles, Emitter, Lights, Spawner};
 
     pub use crate::{DrawModel, Fly, Model, NodeId, Orbit, Pose};
 

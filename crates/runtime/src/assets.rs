@@ -3,15 +3,16 @@
 use std::any::{Any, TypeId};
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError, Weak};
 
 use backbuffer_assets::map::{Object, Tileset};
 use backbuffer_assets::{Files, decode_image};
-use backbuffer_draw::{Argb, Image};
+use backbuffer_draw::{Argb, Image, WeakImage};
 use backbuffer_geom::UVec2;
 use rustc_hash::FxHashMap;
 
 use crate::Result;
+use crate::loading::Job;
 
 /// Gives another handle to an asset while one still exists, and does not keep the asset alive.
 pub type WeakAsset<T> = Box<dyn Fn() -> Option<T>>;
@@ -31,7 +32,7 @@ pub trait Asset: Sized + 'static {
 
 impl Asset for Image {
     fn load(assets: &mut Assets, path: &Path) -> Result<Self> {
-        Ok(decode_image(path, &assets.files().read(path)?)?)
+        assets.common.image(path, None, || Ok(decode_image(path, &assets.files().read(path)?)?))
     }
 
     fn downgrade(&self) -> Option<WeakAsset<Self>> {
@@ -72,10 +73,35 @@ impl<T: Asset> Asset for Arc<T> {
 /// One file gives different assets as different types, and with different colour keys.
 type Identity = (PathBuf, TypeId, Option<u32>);
 
+/// What the game's thread has in common with those that load in the background.
+#[derive(Clone)]
+pub(crate) struct Common {
+    files: Files,
+    /// Maps, sheets, fonts and models all hold images, and must share them whichever thread loads them.
+    images: Arc<Mutex<FxHashMap<Identity, WeakImage>>>,
+}
+
+impl Common {
+    fn image(&self, path: &Path, color_key: Option<u32>, load: impl FnOnce() -> Result<Image>) -> Result<Image> {
+        let identity = (path.to_owned(), TypeId::of::<Image>(), color_key);
+        let images = || self.images.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(image) = images().get(&identity).and_then(WeakImage::upgrade) {
+            return Ok(image);
+        }
+        let (loaded, mut images) = (load()?, images());
+        // Another thread may have been quicker.
+        let image = images.get(&identity).and_then(WeakImage::upgrade).unwrap_or(loaded);
+        images.insert(identity, image.downgrade());
+        Ok(image)
+    }
+}
+
 /// A game's files, and what it has loaded from them.
 pub struct Assets {
-    files: Files,
+    common: Common,
     shared: FxHashMap<Identity, Box<dyn Any>>,
+    /// What has loaded in the background, and waits for its first user.
+    offered: FxHashMap<Identity, Weak<Job>>,
     loading: Vec<Identity>,
     warnings: Vec<String>,
     prints_warnings: bool,
@@ -84,7 +110,21 @@ pub struct Assets {
 impl Assets {
     /// An empty cache over `files`.
     pub fn new(files: Files) -> Self {
-        Self { files, shared: FxHashMap::default(), loading: Vec::new(), warnings: Vec::new(), prints_warnings: true }
+        Self { prints_warnings: true, ..Self::for_thread(Common { files, images: Arc::default() }) }
+    }
+
+    pub(crate) fn for_thread(common: Common) -> Self {
+        let (shared, offered, loading, warnings) = Default::default();
+        Self { common, shared, offered, loading, warnings, prints_warnings: false }
+    }
+
+    pub(crate) fn common(&self) -> &Common {
+        &self.common
+    }
+
+    pub(crate) fn offer(&mut self, path: &Path, kind: TypeId, job: Weak<Job>) -> Result {
+        self.offered.insert((self.files().find_asset(path)?, kind, None), job);
+        Ok(())
     }
 
     /// Whether warnings go to standard error, as by default. [`Assets::warnings`] lists them either way.
@@ -94,7 +134,7 @@ impl Assets {
 
     /// Where the files come from.
     pub fn files(&self) -> &Files {
-        &self.files
+        &self.common.files
     }
 
     /// Loads a file, or shares the value that is already in use. The last user to drop it frees it.
@@ -106,15 +146,16 @@ impl Assets {
     pub fn load_keyed(&mut self, path: impl AsRef<Path>, key: impl Into<Argb>) -> Result<Image> {
         let key = key.into();
         self.cached(path.as_ref(), Some(key.0), |assets, path| {
-            Ok(<Image as Asset>::load(assets, path)?.with_color_key(key))
+            let common = &assets.common;
+            common.image(path, Some(key.0), || Ok(decode_image(path, &common.files.read(path)?)?.with_color_key(key)))
         })
     }
 
     /// The width and height of a picture, without decoding it.
     pub fn image_size(&mut self, path: impl AsRef<Path>) -> Result<UVec2> {
-        let path = self.files.find(path)?;
+        let path = self.files().find(path)?;
         self.print_file_warnings();
-        Ok(self.files.image_size(path)?)
+        Ok(self.files().image_size(path)?)
     }
 
     /// Prints a warning to standard error, unless this game has printed it before.
@@ -136,7 +177,7 @@ impl Assets {
     }
 
     pub(crate) fn print_file_warnings(&mut self) {
-        for warning in self.files.take_warnings() {
+        for warning in self.files().take_warnings() {
             self.warn(warning);
         }
     }
@@ -147,7 +188,7 @@ impl Assets {
         color_key: Option<u32>,
         load: impl FnOnce(&mut Self, &Path) -> Result<T>,
     ) -> Result<T> {
-        let path = self.files.find_asset(path)?;
+        let path = self.files().find_asset(path)?;
         self.print_file_warnings();
         let identity = (path.clone(), TypeId::of::<T>(), color_key);
         if let Some(asset) = self.shared.get(&identity).and_then(|weak| weak.downcast_ref::<WeakAsset<T>>()?()) {
@@ -158,7 +199,8 @@ impl Assets {
             return Err(backbuffer_assets::Error::new(path, cause, mend).into());
         }
         self.loading.push(identity.clone());
-        let loaded = load(self, &path);
+        let ready = self.offered.remove(&identity).and_then(|job| job.upgrade()?.claim());
+        let loaded = ready.map_or_else(|| load(self, &path), Ok);
         self.loading.pop();
         self.print_file_warnings();
         let asset = loaded?;

@@ -6,11 +6,11 @@ use backbuffer_draw::{Canvas, DrawList, Image};
 use backbuffer_geom::{Time, UVec2, Vec2};
 use web_time::Instant;
 
-use crate::{Args, Asset, Assets, Graphics, Input, Random, Result, Scenes, Settings, Shared, Window};
+use crate::{Args, Asset, Assets, Graphics, Input, Random, Result, Saves, Scenes, Settings, Shared, Window};
 
 /// Everything of one game that its scenes use. The parts are fields, so that several can be borrowed at once.
 pub struct Context {
-    /// The keyboard and mouse.
+    /// The keyboard, mouse and gamepads.
     pub input: Input,
     /// This tick. A scene's time stands still while another covers it.
     pub time: Time,
@@ -19,6 +19,8 @@ pub struct Context {
     /// Sounds and music.
     #[cfg(feature = "sound")]
     pub audio: crate::Audio,
+    /// What outlasts the game: scores, options, progress.
+    pub saves: Saves,
     /// Push, pop and replace.
     pub scenes: Scenes,
     /// What the game asks of its window.
@@ -42,6 +44,7 @@ pub struct Context {
     pub(crate) quitting: bool,
     list: DrawList,
     pixel_art: bool,
+    real_time: bool,
     seed: u64,
     size: UVec2,
 }
@@ -97,7 +100,7 @@ impl Context {
     }
 
     pub(crate) fn new(settings: Settings, graphics: Graphics) -> Self {
-        let Settings { size, pixel_art, tick_rate, seed, files, window, args } = settings;
+        let Settings { size, pixel_art, tick_rate, seed, real_time, files, saves, window, args } = settings;
         let time = Time::start(tick_rate);
         Self {
             input: Input::new(time, size.as_vec2(), pixel_art),
@@ -105,6 +108,7 @@ impl Context {
             assets: Assets::new(files),
             #[cfg(feature = "sound")]
             audio: crate::Audio::new(tick_rate),
+            saves,
             scenes: Scenes::default(),
             window,
             graphics,
@@ -118,6 +122,7 @@ impl Context {
             quitting: false,
             list: DrawList::new(),
             pixel_art,
+            real_time,
             seed,
             size,
         }
@@ -143,6 +148,10 @@ impl Context {
         self.graphics.render(&self.list, frame);
         // The list holds handles, which would keep a replaced scene's images alive.
         self.list.clear();
+    }
+
+    pub(crate) fn is_real_time(&self) -> bool {
+        self.real_time
     }
 
     pub(crate) fn set_time(&mut self, time: Time) {

@@ -11,12 +11,15 @@ mod context;
 mod error;
 mod graphics;
 mod input;
+mod loading;
 mod random;
 mod runner;
+mod saves;
 mod scene;
 mod settings;
 mod shared;
 mod stack;
+mod transition;
 mod window;
 
 pub use args::Args;
@@ -27,10 +30,16 @@ pub use clock::{Clock, Steps, TIME_SCALES};
 pub use context::Context;
 pub use error::{Error, Result};
 pub use graphics::{Adapter, DeviceChoice, DeviceLog, Display, DisplayMode, FrameStats, Graphics, Hardware, Processor};
-pub use input::{Button, Control, Event, Input, Key, MouseButton, TickInput};
+pub use input::{
+    Action, Button, Control, Event, Input, Key, MOST_PLAYERS, MouseButton, Pad, PadAxis, PadButton, Player, Rumble,
+    Source, Sources, TickInput, Typed,
+};
+pub use loading::Loading;
 pub use random::Random;
 pub use runner::Runner;
+pub use saves::{OldSave, Save, Saves};
 pub use scene::{Scene, Scenes};
 pub use settings::Settings;
 pub use shared::Shared;
+pub use transition::Transition;
 pub use window::{PresentMode, Scaling, Window};

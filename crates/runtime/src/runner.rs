@@ -8,9 +8,12 @@ use web_time::Instant;
 use crate::clock::usable_time_scale;
 use crate::stack::Stack;
 use crate::{
-    Clock, Context, DeviceChoice, Display, Event, Graphics, Hardware, Key, PresentMode, Result, Scene, Settings,
-    TickInput,
+    Clock, Context, DeviceChoice, Display, Event, Graphics, Hardware, Key, PresentMode, Result, Rumble, Scene,
+    Settings, TickInput, Typed,
 };
+
+/// The file among the saves that holds what players have rebound.
+const BINDINGS: &str = "bindings.json";
 
 /// A running game. A window drives one, and so can a test.
 pub struct Runner {
@@ -66,6 +69,10 @@ impl Runner {
             tick_limit: u64::MAX,
             ctx: Context::new(settings, graphics),
         };
+        match runner.ctx.saves.read(BINDINGS) {
+            Ok(rebound) => runner.ctx.input.restore_bindings(rebound.unwrap_or_default()),
+            Err(error) => runner.ctx.assets.warn(error),
+        }
         let scene = first(&mut runner.ctx)?;
         // Whatever `first` asked for comes after the scene that it made.
         runner.ctx.scenes.push(scene);
@@ -85,6 +92,31 @@ impl Runner {
         self.send(Event::KeyUp(key));
     }
 
+    /// Queues a step of typing for the next tick.
+    pub fn send_typed(&mut self, typed: Typed) {
+        self.waiting.push_typed(typed);
+    }
+
+    /// Queues typed text for the next tick. It presses no keys.
+    pub fn type_text(&mut self, text: &str) {
+        self.send_typed(Typed::Text(text.into()));
+    }
+
+    /// For a window: tells the next tick what the keyboard's layout prints on `key`.
+    pub fn set_key_label(&mut self, key: Key, label: char) {
+        let mut capitals = label.to_uppercase();
+        let label = capitals.next().filter(|_| capitals.next().is_none()).unwrap_or(label);
+        self.waiting.key_labels.retain(|waiting| waiting.0 != key);
+        if key.follows_layout() && !label.is_control() && self.ctx.input.label(key) != label.to_string() {
+            self.waiting.key_labels.push((key, label));
+        }
+    }
+
+    /// The latest rumble that the game has asked of each gamepad since the last call.
+    pub fn take_rumbles(&mut self) -> Vec<Rumble> {
+        self.ctx.input.take_rumbles()
+    }
+
     /// Runs this many ticks, or fewer if the game ends. The first gets the queued events.
     pub fn step(&mut self, ticks: u64) -> Result {
         for _ in 0..ticks {
@@ -102,19 +134,24 @@ impl Runner {
         if self.is_over() {
             return Ok(());
         }
-        let Some((scene, time)) = self.stack.advance() else { return Ok(()) };
         let (ctx, began) = (&mut self.ctx, Instant::now());
         self.ticks += 1;
-        ctx.set_time(time);
+        let mut scene = self.stack.advance().map(|(scene, time)| {
+            ctx.set_time(time);
+            scene
+        });
+        ctx.input.begin_tick(input);
         for &event in input.events() {
-            let releases = if event == Event::Focus(false) { ctx.input.releases() } else { Vec::new() };
-            for event in releases.into_iter().chain([event]) {
-                if ctx.input.apply(event) {
+            for event in ctx.input.lead_up_to(event).into_iter().chain([event]) {
+                if let (true, Some(scene)) = (ctx.input.apply(event), &mut scene) {
                     scene.event(ctx, event)?;
                 }
             }
         }
-        scene.update(ctx)?;
+        match scene {
+            Some(scene) => scene.update(ctx)?,
+            None => ctx.input.forget_presses(),
+        }
         ctx.graphics.tally.update_time += began.elapsed();
         self.end_tick()?;
         #[cfg(feature = "sound")]
@@ -203,7 +240,10 @@ impl Runner {
 
     /// Ends the game: unloads every scene, top first, and returns the first failure. Dropping the runner does too.
     pub fn finish(&mut self) -> Result {
-        self.stack.truncate(0, &mut self.ctx)
+        let unloaded = self.stack.truncate(0, &mut self.ctx);
+        self.save_bindings();
+        self.print_warnings();
+        unloaded
     }
 
     fn end_tick(&mut self) -> Result {
@@ -213,7 +253,8 @@ impl Runner {
         // A scene's `load` can ask for one too.
         self.fill_capture();
         self.ctx.graphics.end_tick();
-        self.ctx.assets.print_file_warnings();
+        self.save_bindings();
+        self.print_warnings();
         let (asked, scale) = (self.ctx.time_scale, usable_time_scale(self.ctx.time_scale));
         if asked != scale {
             let mend = "to stop time, push an overlay scene";
@@ -221,6 +262,21 @@ impl Runner {
             self.ctx.time_scale = scale;
         }
         Ok(())
+    }
+
+    fn save_bindings(&mut self) {
+        let Context { input, saves, assets, .. } = &mut self.ctx;
+        if let Some(Err(error)) = input.take_unsaved_bindings().map(|rebound| saves.write(BINDINGS, rebound)) {
+            assets.warn(error);
+        }
+    }
+
+    fn print_warnings(&mut self) {
+        let Context { input, saves, assets, .. } = &mut self.ctx;
+        assets.print_file_warnings();
+        for warning in input.take_warnings().into_iter().chain(saves.take_warnings()) {
+            assets.warn(warning);
+        }
     }
 
     fn fill_capture(&mut self) {

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 
 use backbuffer_draw::{Canvas, Color};
 
-use crate::{Context, Event, Result};
+use crate::{Context, Event, Result, Transition};
 
 /// One screen of a game: a menu, a level, a pause. Only `draw` is required.
 ///
@@ -17,7 +17,7 @@ pub trait Scene: Any {
         Ok(())
     }
 
-    /// Runs for each key and mouse event of a tick, in order, before `update`.
+    /// Runs for each event of a tick, in order, before `update`.
     fn event(&mut self, ctx: &mut Context, event: Event) -> Result {
         Ok(())
     }
@@ -51,6 +51,8 @@ pub(crate) enum Change {
     Pop,
     Replace(Box<dyn Scene>),
     ReplaceAll(Box<dyn Scene>),
+    /// Holds back the changes after it, until the screen is covered.
+    Cover(Transition),
 }
 
 /// Changes to the stack of scenes. They happen at the end of the tick, in the order asked for.
@@ -60,6 +62,15 @@ pub struct Scenes {
 }
 
 impl Scenes {
+    /// Covers the screen before the changes that follow, and uncovers it after them:
+    /// `ctx.scenes.transition(Transition::fade(0.5)).replace(next)`.
+    ///
+    /// The old scene stands still and gets no input while it is being covered. The new one runs at once.
+    pub fn transition(&mut self, transition: Transition) -> &mut Self {
+        self.queued.push_back(Change::Cover(transition));
+        self
+    }
+
     /// Puts `scene` on top. The one that it covers waits, and its time stands still.
     pub fn push(&mut self, scene: impl Scene) {
         self.queued.push_back(Change::Push(Box::new(scene)));

@@ -3,7 +3,7 @@
 use backbuffer_assets::Files;
 use backbuffer_geom::{UVec2, uvec2};
 
-use crate::{Args, Error, Result, Window};
+use crate::{Args, Error, Result, Saves, Window};
 
 const LONGEST_SIDE: u32 = 16_384;
 const FASTEST_TICK_RATE: u32 = 10_000;
@@ -20,8 +20,12 @@ pub struct Settings {
     pub tick_rate: u32,
     /// The seed of the random numbers.
     pub seed: u64,
+    /// Whether a player is watching, so that a tick must not wait for what loads in the background.
+    pub real_time: bool,
     /// Where the assets are. By default, the working directory.
     pub files: Files,
+    /// Where the saves are. By default, in memory.
+    pub saves: Saves,
     /// The window to start with.
     pub window: Window,
     /// The game's own arguments.
@@ -35,7 +39,9 @@ impl Default for Settings {
             pixel_art: false,
             tick_rate: 60,
             seed: 0,
+            real_time: false,
             files: Files::in_folders(["."]),
+            saves: Saves::in_memory(),
             window: Window::default(),
             args: Args::default(),
         }

@@ -6,6 +6,7 @@ use backbuffer_draw::{Canvas, Color};
 use backbuffer_geom::{Moment, Rect, Time, Vec2};
 
 use crate::scene::Change;
+use crate::transition::Curtain;
 use crate::{Context, Error, Result, Scene};
 
 /// More changes than this in one tick can only be scenes that start each other for ever.
@@ -24,12 +25,15 @@ pub(crate) struct Stack {
     top_moving: bool,
     /// The last scene was popped. It stays for the final frame, or until another is pushed in the same tick.
     spent: bool,
+    curtain: Option<Curtain>,
 }
 
 impl Stack {
-    /// Gives the top scene its next tick.
+    /// Gives the top scene its next tick, unless a transition is covering it.
     pub fn advance(&mut self) -> Option<(&mut dyn Scene, Time)> {
-        let top = self.layers.last_mut()?;
+        let is_covering = self.curtain.is_some_and(Curtain::is_closing);
+        (self.curtain, self.top_moving) = (self.curtain.and_then(Curtain::next), false);
+        let top = self.layers.last_mut().filter(|_| !is_covering)?;
         top.time = top.time.next();
         self.top_moving = true;
         Some((&mut *top.scene, top.time))
@@ -55,11 +59,15 @@ impl Stack {
         // New scenes were made at this time and may have noted it, so they start from it even after a pop.
         let now = ctx.time;
         for _ in 0..MOST_CHANGES {
+            if self.curtain.is_some_and(Curtain::is_closing) {
+                return Ok(());
+            }
             let Some(change) = ctx.scenes.queued.pop_front() else { return Ok(()) };
             ctx.input.forget_presses();
             self.top_moving = false;
             let depth = self.layers.len();
             match change {
+                Change::Cover(transition) => self.curtain = Some(Curtain::new(transition, self.curtain, now)),
                 Change::Pop if depth <= 1 => self.spent = true,
                 Change::Pop => self.truncate(depth - 1, ctx)?,
                 Change::Push(scene) if !self.spent => self.put(scene, depth, now, ctx)?,
@@ -112,6 +120,9 @@ impl Stack {
             canvas.next_layer();
             canvas.scoped(|canvas| scene.draw(canvas));
             canvas.next_layer();
+        }
+        if let Some(curtain) = self.curtain {
+            curtain.draw(canvas, blend);
         }
     }
 }

@@ -54,6 +54,11 @@ pub struct Window {
     pub scaling: Scaling,
     /// Whether the mouse pointer shows over the window.
     pub cursor_visible: bool,
+    /// Whether the pointer is hidden and held in the window, while that has the focus, so that the mouse gives only
+    /// [`Input::mouse_motion`](crate::Input::mouse_motion), without end.
+    pub cursor_captured: bool,
+    /// Whether ticks go on while another window has the keyboard.
+    pub runs_unfocused: bool,
     /// The most frames to draw in a second. With none or 0, it is the monitor's refresh rate.
     pub frame_cap: Option<u32>,
     /// Whether a graphics card waits for the display's refresh, so that frames do not tear.
@@ -75,6 +80,8 @@ impl Default for Window {
             fullscreen_keys: true,
             scaling: Scaling::default(),
             cursor_visible: true,
+            cursor_captured: false,
+            runs_unfocused: true,
             frame_cap: None,
             vsync: true,
             present_mode: None,

@@ -48,7 +48,7 @@ pub(crate) fn connect() -> Result<EventLoop<()>, NoWindow> {
 
 /// winit trusts `WAYLAND_DISPLAY`, which outlives its compositor in tmux and containers, and gets only one try.
 #[cfg(target_os = "linux")]
-fn has_wayland() -> bool {
+pub(super) fn has_wayland() -> bool {
     // An inherited socket serves one connection, so it is left for winit.
     is_set("WAYLAND_SOCKET") || wayland_client::Connection::connect_to_env().is_ok()
 }

@@ -1,7 +1,7 @@
 //! Where the game's picture goes in the window, and the copy that puts it there.
 
 use backbuffer_draw::Pixels;
-use backbuffer_geom::{DVec2, IRect, UVec2, Vec2};
+use backbuffer_geom::{DVec2, IRect, Rect, UVec2, Vec2};
 use backbuffer_runtime::Scaling;
 
 /// The picture's place in a window, in the window's physical pixels.
@@ -38,6 +38,13 @@ impl Letterbox {
     pub fn to_picture(self, pointer: DVec2) -> Vec2 {
         let centre = pointer.floor() + 0.5;
         ((centre - self.origin.as_dvec2()) * self.picture.as_dvec2() / self.size.as_dvec2()).as_vec2()
+    }
+
+    /// The part of the window that shows `area` of the picture, as far as the window reaches.
+    pub fn to_window(self, area: Rect) -> Rect {
+        let scale = self.size.as_vec2() / self.picture.as_vec2();
+        let place = |point: Vec2| (self.origin.as_vec2() + point * scale).max(Vec2::ZERO).min(self.window.as_vec2());
+        Rect::from_corners(place(area.min()), place(area.max()))
     }
 
     /// Fills `buffer` with black bars around `pixels`, stretched by repeating them.

@@ -3,11 +3,13 @@
 mod controls;
 mod display;
 mod keys;
+mod layout;
 mod letterbox;
 mod monitors;
 mod pace;
 mod presenter;
 mod screen;
+mod typing;
 
 use std::time::{Duration, Instant};
 
@@ -68,6 +70,7 @@ impl Shell<'_> {
     fn open(&mut self, event_loop: &ActiveEventLoop) -> Result {
         let screen = self.screen.insert(Screen::open(event_loop, &self.runner.ctx).map_err(NoWindow::new)?);
         self.runner.set_displays(monitors::displays(event_loop));
+        layout::tell(self.runner);
         // The first scene may have switched device. Unlike the first choice, a switch may fail without ending the game.
         let wanted = self.runner.ctx.graphics.choice();
         let at_once = if wanted == self.choice { wanted } else { DeviceChoice::Cpu };
@@ -81,7 +84,12 @@ impl Shell<'_> {
     fn frame(&mut self, event_loop: &ActiveEventLoop, now: Instant) -> Result {
         let Some(screen) = &mut self.screen else { return Ok(()) };
         let limits = screen.limits();
-        self.blend = self.runner.advance(self.pace.begin(now, limits), limits.period())?;
+        let (elapsed, ctx) = (self.pace.begin(now, limits), &self.runner.ctx);
+        // The game hears of the loss before it stops, so that it can put up a pause menu.
+        if ctx.window.runs_unfocused || ctx.input.focused() || screen.is_focused() {
+            self.blend = self.runner.advance(elapsed, limits.period())?;
+        }
+        screen.show_caret(self.runner.ctx.input.caret());
         screen.apply(event_loop, &self.runner.ctx.window);
         self.controls.follow(screen, self.runner);
         screen.request_redraw();
@@ -113,7 +121,9 @@ impl ApplicationHandler for Shell<'_> {
     }
 
     fn device_event(&mut self, _: &ActiveEventLoop, _: DeviceId, event: DeviceEvent) {
-        self.controls.observe(&event);
+        if let Some(screen) = &self.screen {
+            self.controls.observe(&event, screen, self.runner);
+        }
     }
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {

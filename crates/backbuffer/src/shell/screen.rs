@@ -4,13 +4,13 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use backbuffer_draw::Image;
-use backbuffer_geom::{DVec2, UVec2, dvec2, uvec2};
+use backbuffer_geom::{DVec2, Rect, UVec2, dvec2, uvec2};
 use backbuffer_runtime::{Context, Runner, Window as Wish};
-use winit::dpi::{LogicalSize, PhysicalSize, Size};
+use winit::dpi::{LogicalSize, PhysicalPosition, PhysicalSize, Size};
 use winit::error::OsError;
 use winit::event::WindowEvent;
 use winit::event_loop::ActiveEventLoop;
-use winit::window::{Fullscreen, Icon, Window};
+use winit::window::{CursorGrabMode, Fullscreen, Icon, Window};
 
 use super::letterbox::Letterbox;
 use super::monitors::fullscreen;
@@ -33,6 +33,9 @@ pub(super) struct Screen {
     occluded: bool,
     focused: bool,
     is_shown: bool,
+    is_capturing: bool,
+    /// In the window's pixels, while the input method is on.
+    caret: Option<Rect>,
 }
 
 impl Screen {
@@ -46,10 +49,22 @@ impl Screen {
             .with_fullscreen(fullscreen(event_loop, None, wish));
         let window = Arc::new(event_loop.create_window(attributes)?);
         window.set_cursor_visible(wish.cursor_visible);
-        let (size, origin, refresh, occluded, focused, is_shown) = Default::default();
+        let (size, origin, refresh, occluded, focused, is_shown, is_capturing, caret) = Default::default();
         let (presenter, granted) = (Presenter::new(window.clone(), pixel_art), wish.clone());
-        let mut screen =
-            Self { presenter, window, granted, picture, size, origin, refresh, occluded, focused, is_shown };
+        let mut screen = Self {
+            presenter,
+            window,
+            granted,
+            picture,
+            size,
+            origin,
+            refresh,
+            occluded,
+            focused,
+            is_shown,
+            is_capturing,
+            caret,
+        };
         screen.measure();
         Ok(screen)
     }
@@ -108,8 +123,12 @@ impl Screen {
         if wish.resizable != was.resizable {
             self.window.set_resizable(wish.resizable);
         }
-        if wish.cursor_visible != was.cursor_visible {
-            self.window.set_cursor_visible(wish.cursor_visible);
+        let was_capturing = self.is_capturing;
+        if was_capturing != (wish.cursor_captured && self.focused) {
+            self.capture(!was_capturing);
+        }
+        if (wish.cursor_visible, self.is_capturing) != (was.cursor_visible, was_capturing) {
+            self.window.set_cursor_visible(wish.cursor_visible && !self.is_capturing);
         }
         if wish.fullscreen != was.fullscreen
             || (wish.fullscreen && (wish.display, wish.exclusive) != (was.display, was.exclusive))
@@ -124,6 +143,34 @@ impl Screen {
         {
             // It happened at once, and no event will follow.
             self.measure();
+        }
+    }
+
+    pub fn is_focused(&self) -> bool {
+        self.focused
+    }
+
+    pub fn is_capturing(&self) -> bool {
+        self.is_capturing
+    }
+
+    /// A grab fails while the window manager holds the pointer, and the next frame tries again.
+    fn capture(&mut self, on: bool) {
+        // X11 can only confine the pointer, and macOS only lock it.
+        let modes: &[_] =
+            if on { &[CursorGrabMode::Locked, CursorGrabMode::Confined] } else { &[CursorGrabMode::None] };
+        self.is_capturing = modes.iter().any(|&mode| self.window.set_cursor_grab(mode).is_ok()) && on;
+    }
+
+    /// Turns the input method on for a caret in the picture, or off for none.
+    pub fn show_caret(&mut self, caret: Option<Rect>) {
+        let caret = caret.zip(self.letterbox()).map(|(caret, letterbox)| letterbox.to_window(caret));
+        let was = std::mem::replace(&mut self.caret, caret);
+        if caret.is_some() != was.is_some() {
+            self.window.set_ime_allowed(caret.is_some());
+        }
+        if let Some(Rect { x, y, w, h }) = caret.filter(|_| caret != was) {
+            self.window.set_ime_cursor_area(PhysicalPosition::new(x, y), PhysicalSize::new(w, h));
         }
     }
 

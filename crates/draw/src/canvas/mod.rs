@@ -197,6 +197,16 @@ impl Canvas {
         self.state.apply(transform.as_daffine2());
     }
 
+    /// From current coordinates to the viewport's pixels.
+    pub fn to_viewport(&self) -> DAffine2 {
+        DAffine2::from_translation(-self.state.viewport.min().as_dvec2()) * self.state.transform
+    }
+
+    /// [`transform`](Self::transform) in `f64`, as for carrying [`to_viewport`](Self::to_viewport) over to a surface.
+    pub fn transform_exactly(&mut self, transform: DAffine2) {
+        self.state.apply(transform);
+    }
+
     /// Draws in the world from here on, as `camera` sees it in the viewport. It replaces the transform.
     pub fn camera(&mut self, camera: &impl Viewpoint) {
         self.screen();

@@ -1,26 +1,11 @@
-//! The things that a player can press.
+//! The things that a player can press, and the things that a game asks about.
 
-/// A key by its place on the keyboard, named for what a US keyboard prints there.
-///
-/// `W`, `A`, `S` and `D` are the same four keys on every layout.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-#[non_exhaustive]
-#[expect(missing_docs, reason = "each name is that of its key")]
-#[rustfmt::skip]
-pub enum Key {
-    A, B, C, D, E, F, G, H, I, J, K, L, M, N, O, P, Q, R, S, T, U, V, W, X, Y, Z, Digit0, Digit1, Digit2, Digit3,
-    Digit4, Digit5, Digit6, Digit7, Digit8, Digit9, F1, F2, F3, F4, F5, F6, F7, F8, F9, F10, F11, F12, F13, F14,
-    F15, F16, F17, F18, F19, F20, F21, F22, F23, F24, Up, Down, Left, Right, Space, Enter, Escape, Tab, Backspace,
-    Insert, Delete, Home, End, PageUp, PageDown, ShiftLeft, ShiftRight, ControlLeft, ControlRight, AltLeft,
-    AltRight, SuperLeft, SuperRight, ContextMenu, CapsLock, NumLock, ScrollLock, PrintScreen, Pause, Backquote,
-    Minus, Equal, BracketLeft, BracketRight, Backslash, Semicolon, Quote, Comma, Period, Slash, IntlBackslash,
-    IntlRo, IntlYen, KanaMode, Convert, NonConvert, Numpad0, Numpad1, Numpad2, Numpad3, Numpad4, Numpad5, Numpad6,
-    Numpad7, Numpad8, Numpad9, NumpadAdd, NumpadSubtract, NumpadMultiply, NumpadDivide, NumpadDecimal, NumpadComma,
-    NumpadEqual, NumpadEnter,
-}
+use serde::{Deserialize, Serialize};
+
+use super::{Key, PadAxis, PadButton};
 
 /// A button of the mouse.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum MouseButton {
     /// The primary button.
     Left,
@@ -36,7 +21,7 @@ pub enum MouseButton {
     Other(u16),
 }
 
-/// A button of a gamepad's layout, which keys stand for.
+/// An action that every game has, named for a gamepad's button. Each lists the first player's default keys.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 #[non_exhaustive]
 pub enum Button {
@@ -67,61 +52,145 @@ pub enum Button {
 }
 
 impl Button {
-    pub(super) fn of(key: Key) -> Option<Self> {
-        Some(match key {
-            Key::Space | Key::Z => Self::A,
-            Key::X => Self::B,
-            Key::C => Self::X,
-            Key::V => Self::Y,
-            Key::Q => Self::L,
-            Key::E => Self::R,
-            Key::Enter | Key::NumpadEnter => Self::Start,
-            Key::Tab => Self::Select,
-            Key::Up | Key::W => Self::Up,
-            Key::Down | Key::S => Self::Down,
-            Key::Left | Key::A => Self::Left,
-            Key::Right | Key::D => Self::Right,
-            _ => return None,
+    /// Every button.
+    pub const ALL: [Self; 12] = {
+        use Button::*;
+        [Up, Down, Left, Right, A, B, X, Y, L, R, Start, Select]
+    };
+}
+
+/// What a player does, whichever key or button does it: a [`Button`], or a name that the game defines.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Action(pub &'static str);
+
+impl From<&'static str> for Action {
+    fn from(name: &'static str) -> Self {
+        Self(name)
+    }
+}
+
+impl From<Button> for Action {
+    // Saved bindings hold these names. The prefix leaves plain words to the game.
+    fn from(button: Button) -> Self {
+        Self(match button {
+            Button::A => "Button::A",
+            Button::B => "Button::B",
+            Button::X => "Button::X",
+            Button::Y => "Button::Y",
+            Button::L => "Button::L",
+            Button::R => "Button::R",
+            Button::Start => "Button::Start",
+            Button::Select => "Button::Select",
+            Button::Up => "Button::Up",
+            Button::Down => "Button::Down",
+            Button::Left => "Button::Left",
+            Button::Right => "Button::Right",
         })
     }
 }
 
-/// Any of the three, so that one function can ask about them all.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+/// A real thing that a player can press, and so bind to an [`Action`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
-pub enum Control {
+pub enum Source {
     /// A key.
     Key(Key),
     /// A mouse button.
     Mouse(MouseButton),
-    /// A button, by any of its keys.
-    Button(Button),
+    /// A gamepad's button.
+    Pad(PadButton),
+    /// A stick pushed right or down, or a trigger pulled.
+    Plus(PadAxis),
+    /// A stick pushed left or up.
+    Minus(PadAxis),
 }
 
-impl Control {
-    /// Whether pressing the key or mouse button `physical` presses this.
-    pub(super) fn covers(self, physical: Self) -> bool {
-        match (self, physical) {
-            (Self::Button(button), Self::Key(key)) => Button::of(key) == Some(button),
-            _ => self == physical,
+impl Source {
+    /// Whether it is on a gamepad.
+    pub fn is_on_pad(self) -> bool {
+        !matches!(self, Self::Key(_) | Self::Mouse(_))
+    }
+
+    /// The name to show a player, whatever the keyboard's layout.
+    pub(super) fn name(self) -> String {
+        let (axis, across, along) = match self {
+            Self::Key(key) => return key.name(),
+            Self::Mouse(MouseButton::Other(number)) => return format!("Mouse {number}"),
+            Self::Mouse(button) => return format!("Mouse {button:?}"),
+            Self::Pad(button) => return button.name().into(),
+            Self::Plus(axis) => (axis, "Right", "Down"),
+            Self::Minus(axis) => (axis, "Left", "Up"),
+        };
+        match axis {
+            PadAxis::LeftX => format!("Stick {across}"),
+            PadAxis::LeftY => format!("Stick {along}"),
+            PadAxis::RightX => format!("R Stick {across}"),
+            PadAxis::RightY => format!("R Stick {along}"),
+            PadAxis::LeftTrigger => "LT".into(),
+            PadAxis::RightTrigger => "RT".into(),
         }
     }
 }
 
-impl From<Key> for Control {
-    fn from(key: Key) -> Self {
-        Self::Key(key)
+/// An action or a source, so that one function can ask about either.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Control {
+    /// Whatever is bound to an action.
+    Action(Action),
+    /// One key or button, whatever it is bound to.
+    Source(Source),
+}
+
+/// The sources of an action: one, an array of one kind, or a tuple of up to six of any kinds.
+pub trait Sources {
+    /// All of them, in order.
+    fn list(self) -> Vec<Source>;
+}
+
+impl<T: Into<Source>, const N: usize> Sources for [T; N] {
+    fn list(self) -> Vec<Source> {
+        self.map(Into::into).into()
     }
 }
 
-impl From<MouseButton> for Control {
-    fn from(button: MouseButton) -> Self {
-        Self::Mouse(button)
-    }
+macro_rules! tuples {
+    ($(($($kind:ident $place:tt),*))*) => {$(
+        impl<$($kind: Into<Source>),*> Sources for ($($kind,)*) {
+            fn list(self) -> Vec<Source> {
+                vec![$(self.$place.into()),*]
+            }
+        }
+    )*};
 }
+tuples!((A 0, B 1) (A 0, B 1, C 2) (A 0, B 1, C 2, D 3) (A 0, B 1, C 2, D 3, E 4) (A 0, B 1, C 2, D 3, E 4, F 5));
 
-impl From<Button> for Control {
-    fn from(button: Button) -> Self {
-        Self::Button(button)
-    }
+macro_rules! conversions {
+    ($($kind:ty $(: $variant:ident)?),*; $($action:ty),*) => {
+        $(
+            $(impl From<$kind> for Source {
+                fn from(source: $kind) -> Self {
+                    Self::$variant(source)
+                }
+            })?
+
+            impl From<$kind> for Control {
+                fn from(source: $kind) -> Self {
+                    Self::Source(source.into())
+                }
+            }
+
+            impl Sources for $kind {
+                fn list(self) -> Vec<Source> {
+                    vec![self.into()]
+                }
+            }
+        )*
+        $(impl From<$action> for Control {
+            fn from(action: $action) -> Self {
+                Self::Action(action.into())
+            }
+        })*
+    };
 }
+conversions!(Source, Key: Key, MouseButton: Mouse, PadButton: Pad, PadAxis: Plus; Action, Button, &'static str);

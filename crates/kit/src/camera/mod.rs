@@ -3,10 +3,18 @@
 //! The view is the target's own drawn position less a lag of whole screen pixels. The two then round
 //! alike, so the target keeps its screen pixel for as long as the lag holds.
 
+mod framing;
+mod shake;
+
 use backbuffer_draw::{View, Viewpoint};
 use backbuffer_geom::math::{exp, snap};
 use backbuffer_geom::{DAffine2, DVec2, Moment, Place, Rect, Smooth, Time, Vec2};
 use backbuffer_runtime::Context;
+
+use shake::Shake;
+
+/// The seconds in which the view makes about two thirds of its swing to look the other way.
+const TURNING: f32 = 0.4;
 
 /// A view of the world, anchored at its centre. Give it to `canvas.camera`.
 #[derive(Clone, Debug)]
@@ -17,6 +25,18 @@ pub struct Camera {
     pub smoothing: f32,
     /// Where [`Camera::follow`] looks, measured from its target.
     pub offset: Vec2,
+    /// The size of a box in the middle of the view, in which the target moves without moving the camera.
+    pub dead_zone: Vec2,
+    /// How far ahead the camera looks on each axis, the way that the target last pushed it.
+    pub look_ahead: Vec2,
+    /// The ways in which the camera never turns back: `Vec2::X` scrolls only right, and `Vec2::NEG_Y` only up.
+    pub forward_only: Vec2,
+    /// The sign of the latest push on each axis, and how far the look ahead has swung.
+    heading: Vec2,
+    lead: Vec2,
+    /// Whether `target` is where the last [`Camera::follow`] left it.
+    is_following: bool,
+    shake: Shake,
     zoom: Smooth<f32>,
     target: Smooth<Vec2>,
     /// How far the centre is behind the target, in the world: a whole number of screen pixels.
@@ -28,7 +48,9 @@ pub struct Camera {
 impl Default for Camera {
     fn default() -> Self {
         let (bounds, smoothing, offset, target, lag, ideal) = Default::default();
-        Self { bounds, smoothing, offset, zoom: Smooth::new(1.0), target, lag, ideal }
+        let (dead_zone, look_ahead, forward_only, heading, lead, is_following, shake) = Default::default();
+        let zoom = Smooth::new(1.0);
+        Self { bounds, smoothing, offset, dead_zone, look_ahead, forward_only, heading, lead, is_following, shake, zoom, target, lag, ideal }
     }
 }
 
@@ -56,8 +78,10 @@ impl Camera {
         if !(to + from + self.offset).is_finite() {
             return;
         }
-        let goal = to.as_dvec2() + self.offset.as_dvec2();
-        let kept = if self.smoothing > 0.0 { f64::from(exp(-time.dt / self.smoothing)) } else { 0.0 };
+        let from = if self.is_following { self.dragged(self.target.get(), from) } else { from };
+        let to = self.dragged(from, to);
+        self.look(to - from, time);
+        let (goal, kept) = (to.as_dvec2() + (self.offset + self.lead).as_dvec2(), f64::from(self.kept(time)));
         let ideal = self.ideal.map_or(goal, |ideal| goal + (ideal - goal) * kept);
         let lag = self.whole_lag(to, ideal);
         // A target that is drawn with a jump needs a view that jumps with it.
@@ -68,7 +92,31 @@ impl Camera {
         }
         self.target = Smooth::new(from);
         self.target.set(to, time);
-        self.ideal = Some(ideal);
+        (self.ideal, self.is_following) = (Some(ideal), true);
+    }
+
+    /// Shakes the view by up to `pixels` of the screen, dying away over `seconds`.
+    pub fn shake(&mut self, pixels: f32, seconds: f32, time: Time) {
+        self.shake.start(pixels, seconds, time);
+    }
+
+    /// The share of its distance that smoothing leaves after a tick.
+    fn kept(&self, time: Time) -> f32 {
+        if self.smoothing > 0.0 { exp(-time.dt / self.smoothing) } else { 0.0 }
+    }
+
+    /// Where the middle of the dead zone goes from `middle`, when the target is at `target`.
+    fn dragged(&self, middle: Vec2, target: Vec2) -> Vec2 {
+        // Whole screen pixels, so that a target that pushes the edge keeps its pixel.
+        let half = (self.dead_zone.max(Vec2::ZERO) / 2.0 * self.zoom()).round() / self.zoom();
+        let dragged = middle.max(target - half).min(target + half);
+        Vec2::select(((dragged - middle) * self.forward_only).cmplt(Vec2::ZERO), middle, dragged)
+    }
+
+    fn look(&mut self, push: Vec2, time: Time) {
+        self.heading = Vec2::select(push.cmpne(Vec2::ZERO), push.signum(), self.heading);
+        let wanted = Some(self.heading * self.look_ahead).filter(|wanted| wanted.is_finite()).unwrap_or_default();
+        self.lead = wanted + (self.lead - wanted) * exp(-time.dt / TURNING);
     }
 
     /// The lag that brings the centre near `ideal` once the target is at `target`.
@@ -94,12 +142,13 @@ impl Camera {
         }
         self.target.set(center, time);
         self.lag.set(DVec2::ZERO, time);
-        self.ideal = Some(center.as_dvec2());
+        (self.ideal, self.is_following) = (Some(center.as_dvec2()), false);
     }
 
     /// Puts the centre at `center`. No frame shows the way there.
     pub fn teleport(&mut self, center: Vec2) {
         (self.target, self.lag, self.ideal) = (Smooth::new(center), Smooth::default(), Some(center.as_dvec2()));
+        (self.heading, self.lead, self.is_following) = Default::default();
     }
 
     /// The point that it looks at, before [`Camera::bounds`] have their say.
@@ -132,9 +181,10 @@ impl Camera {
         self.to_screen(ctx).transform_point2(point.as_dvec2()).as_vec2()
     }
 
-    /// The part of the world that the whole screen shows, as of this tick.
+    /// The part of the world that the whole screen shows, as of this tick. A shake does not move it.
     pub fn visible_rect(&self, ctx: &Context) -> Rect {
-        Rect::new(self.screen_to_world(Vec2::ZERO, ctx), ctx.size() / self.zoom())
+        let steady = Self { shake: Shake::default(), ..self.clone() };
+        Rect::new(steady.screen_to_world(Vec2::ZERO, ctx), ctx.size() / self.zoom())
     }
 
     fn to_screen(&self, ctx: &Context) -> DAffine2 {
@@ -154,6 +204,7 @@ impl Viewpoint for Camera {
             let (low, high) = (bounds.min().as_dvec2() * scale + half, bounds.max().as_dvec2() * scale - half);
             center = DVec2::select(low.cmpgt(high), (low + high) / 2.0, center.max(low).min(high));
         }
+        center += self.shake.offset(moment);
         View { center: center.map(off_the_tie) / scale, zoom, rotation: 0.0 }
     }
 }

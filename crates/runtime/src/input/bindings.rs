@@ -1,0 +1,173 @@
+//! Which sources press which actions, for each player.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Action, Button, Key, PadAxis, PadButton, Source, Sources};
+use crate::Save;
+
+/// The most players that a game can have.
+pub const MOST_PLAYERS: usize = 8;
+
+/// What the players have changed, by player and the action's name. It keeps actions that are not defined yet.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub(crate) struct Rebound(BTreeMap<usize, BTreeMap<String, Vec<Source>>>);
+
+impl Save for Rebound {}
+
+type ByPlayer = [Vec<Source>; MOST_PLAYERS];
+
+#[derive(Clone, Debug)]
+struct Entry {
+    action: Action,
+    defaults: ByPlayer,
+    /// The defaults after rebinding, less the keys that another player needs.
+    sources: ByPlayer,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Bindings {
+    entries: Vec<Entry>,
+    rebound: Rebound,
+    players: usize,
+    /// Whether `rebound` has changed since it was saved.
+    unsaved: bool,
+}
+
+impl Default for Bindings {
+    fn default() -> Self {
+        use PadAxis::{LeftX, LeftY};
+        use Source::{Minus, Plus};
+        let mut bindings = Self { entries: Vec::new(), rebound: Rebound::default(), players: 1, unsaved: false };
+        for button in Button::ALL {
+            let (first, second) = match button {
+                Button::Up => ((Key::Up, Key::W, PadButton::Up, Minus(LeftY)).list(), Key::Up),
+                Button::Down => ((Key::Down, Key::S, PadButton::Down, Plus(LeftY)).list(), Key::Down),
+                Button::Left => ((Key::Left, Key::A, PadButton::Left, Minus(LeftX)).list(), Key::Left),
+                Button::Right => ((Key::Right, Key::D, PadButton::Right, Plus(LeftX)).list(), Key::Right),
+                Button::A => ((Key::Space, Key::Z, PadButton::South).list(), Key::Slash),
+                Button::B => ((Key::X, PadButton::East).list(), Key::Period),
+                Button::X => ((Key::C, PadButton::West).list(), Key::Comma),
+                Button::Y => ((Key::V, PadButton::North).list(), Key::M),
+                Button::L => ((Key::Q, PadButton::LeftShoulder).list(), Key::K),
+                Button::R => ((Key::E, PadButton::RightShoulder).list(), Key::L),
+                Button::Start => ((Key::Enter, Key::NumpadEnter, PadButton::Start).list(), Key::NumpadEnter),
+                Button::Select => ((Key::Tab, PadButton::Select).list(), Key::Backslash),
+            };
+            bindings.entry(button.into()).defaults = for_everyone(first);
+            bindings.entry(button.into()).defaults[1].insert(0, second.into());
+        }
+        bindings.resolve();
+        bindings
+    }
+}
+
+/// The first player gets all of `sources`, and the others those on a pad.
+fn for_everyone(sources: Vec<Source>) -> ByPlayer {
+    std::array::from_fn(|player| sources.iter().copied().filter(|it| player == 0 || it.is_on_pad()).collect())
+}
+
+impl Bindings {
+    pub fn players(&self) -> usize {
+        self.players
+    }
+
+    pub fn set_players(&mut self, players: usize) {
+        self.players = players.clamp(1, MOST_PLAYERS);
+        self.resolve();
+    }
+
+    pub fn actions(&self) -> impl Iterator<Item = Action> {
+        self.entries.iter().map(|entry| entry.action)
+    }
+
+    /// Each player's sources of `action`, if it is defined.
+    pub fn sources(&self, action: Action) -> Option<&ByPlayer> {
+        self.entries.iter().find(|entry| entry.action == action).map(|entry| &entry.sources)
+    }
+
+    pub fn define(&mut self, action: Action, sources: Vec<Source>) {
+        let defaults = &mut self.entry(action).defaults;
+        for (player, (default, new)) in defaults.iter_mut().zip(for_everyone(sources)).enumerate() {
+            default.retain(|old| player > 0 && !old.is_on_pad());
+            default.extend(new);
+        }
+        self.resolve();
+    }
+
+    /// Replaces one player's defaults, on the kinds of device that `sources` names.
+    pub fn define_for(&mut self, player: usize, action: Action, sources: Vec<Source>) {
+        let default = &mut self.entry(action).defaults[player];
+        default.retain(|old| sources.iter().all(|new| new.is_on_pad() != old.is_on_pad()));
+        default.extend(sources);
+        self.resolve();
+    }
+
+    /// Makes `source` the only one of its kind for `action`, and takes it from the actions that had it.
+    pub fn rebind(&mut self, player: usize, action: Action, source: Source) {
+        let alike = |other: &Source| other.is_on_pad() == source.is_on_pad();
+        let Some(mut own) = self.sources(action).map(|sources| sources[player].clone()) else { return };
+        let freed = own.iter().copied().filter(alike).find(|&old| old != source);
+        own.retain(|old| !alike(old));
+        own.insert(if source.is_on_pad() { own.len() } else { 0 }, source);
+        let mut changes = vec![(player, action, own)];
+        for entry in &self.entries {
+            for (other, sources) in entry.sources.iter().enumerate() {
+                // Each player has a pad of their own, and all share the keyboard. Someone who is not playing keeps
+                // what the first player takes, and the other way round: `resolve` settles that when both play.
+                let shares = other == player || (!source.is_on_pad() && other.max(player) < self.players);
+                if shares && (other, entry.action) != (player, action) && sources.contains(&source) {
+                    let mut left: Vec<_> = sources.iter().copied().filter(|&it| it != source).collect();
+                    if !left.iter().any(alike) {
+                        left.splice(..0, freed);
+                    }
+                    changes.push((other, entry.action, left));
+                }
+            }
+        }
+        for (player, action, sources) in changes {
+            self.rebound.0.entry(player).or_default().insert(action.0.into(), sources);
+        }
+        self.unsaved = true;
+        self.resolve();
+    }
+
+    pub fn reset(&mut self, player: usize) {
+        self.unsaved |= self.rebound.0.remove(&player).is_some();
+        self.resolve();
+    }
+
+    pub fn restore(&mut self, rebound: Rebound) {
+        self.rebound = rebound;
+        self.resolve();
+    }
+
+    pub fn take_unsaved(&mut self) -> Option<&Rebound> {
+        std::mem::take(&mut self.unsaved).then_some(&self.rebound)
+    }
+
+    fn entry(&mut self, action: Action) -> &mut Entry {
+        let place = self.actions().position(|known| known == action).unwrap_or(self.entries.len());
+        if place == self.entries.len() {
+            self.entries.push(Entry { action, defaults: Default::default(), sources: Default::default() });
+        }
+        &mut self.entries[place]
+    }
+
+    fn resolve(&mut self) {
+        for entry in &mut self.entries {
+            let rebound = |player| self.rebound.0.get(&player)?.get(entry.action.0);
+            entry.sources = std::array::from_fn(|player| rebound(player).unwrap_or(&entry.defaults[player]).clone());
+        }
+        // A key moves one player. The first has two sets of keys when alone, and gives up those that others use.
+        for player in (1..self.players).rev() {
+            let sources = self.entries.iter().flat_map(|entry| &entry.sources[player]);
+            let taken: Vec<_> = sources.copied().filter(|source| !source.is_on_pad()).collect();
+            for sources in self.entries.iter_mut().flat_map(|entry| &mut entry.sources[..player]) {
+                sources.retain(|source| !taken.contains(source));
+            }
+        }
+    }
+}
