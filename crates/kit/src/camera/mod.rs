@@ -50,7 +50,22 @@ impl Default for Camera {
         let (bounds, smoothing, offset, target, lag, ideal) = Default::default();
         let (dead_zone, look_ahead, forward_only, heading, lead, is_following, shake) = Default::default();
         let zoom = Smooth::new(1.0);
-        Self { bounds, smoothing, offset, dead_zone, look_ahead, forward_only, heading, lead, is_following, shake, zoom, target, lag, ideal }
+        Self {
+            bounds,
+            smoothing,
+            offset,
+            dead_zone,
+            look_ahead,
+            forward_only,
+            heading,
+            lead,
+            is_following,
+            shake,
+            zoom,
+            target,
+            lag,
+            ideal,
+        }
     }
 }
 

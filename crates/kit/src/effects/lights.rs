@@ -42,7 +42,11 @@ impl Lights {
             let point = area.min() + area.size() * (vec2(x as f32, y as f32) + 0.5) / TEXELS as f32;
             let near = (1.0 - point.length_squared()).max(0.0);
             // The outer third of a beam fades.
-            let inside = if number == SPREADS { 1.0 } else { (3.0 - 3.0 * atan2(point.y, point.x).abs() / half).clamp(0.0, 1.0) };
+            let inside = if number == SPREADS {
+                1.0
+            } else {
+                (3.0 - 3.0 * atan2(point.y, point.x).abs() / half).clamp(0.0, 1.0)
+            };
             Color::WHITE.with_alpha(near * near * inside * inside * (3.0 - 2.0 * inside))
         };
         let draw = || Image::from_fn(TEXELS, TEXELS, texel).expect("the size is within the limits");

@@ -282,7 +282,7 @@ pub trait DrawParticles {
 
 impl DrawParticles for Canvas {
     fn particles(&mut self, emitter: &Emitter) {
-        let (moment, Emitter { blend, filter, .. }) = (self.moment(), *emitter);
+        let (moment, blend, filter) = (self.moment(), emitter.blend, emitter.filter);
         // Apart, so that the sprite's unused options compile to nothing.
         if emitter.scale == [1.0; 2] && !emitter.turns() && filter == Filter::Nearest {
             emitter.each(moment, |frame, position, tint, _, _| {
@@ -290,7 +290,13 @@ impl DrawParticles for Canvas {
             });
         } else {
             emitter.each(moment, |frame, position, tint, angle, scale| {
-                self.sprite(frame, position).centered().tint(tint).blend(blend).filter(filter).rotation(angle).scale(scale);
+                self.sprite(frame, position)
+                    .centered()
+                    .tint(tint)
+                    .blend(blend)
+                    .filter(filter)
+                    .rotation(angle)
+                    .scale(scale);
             });
         }
     }
