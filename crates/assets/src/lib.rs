@@ -2,6 +2,7 @@
 
 mod error;
 mod files;
+pub mod font;
 mod images;
 mod ldtk;
 pub mod map;

@@ -5,7 +5,6 @@ mod camera;
 mod camera_controls;
 mod clip;
 mod effects;
-mod font;
 mod map;
 mod model;
 mod motion;
@@ -18,13 +17,12 @@ pub use camera::Camera;
 pub use camera_controls::{Fly, Orbit};
 pub use clip::Clip;
 pub use effects::{DrawLights, DrawParticles, Emitter, Lamps, Lights, MOST_PARTICLES};
-pub use font::Font;
 pub use map::{Collision, DrawMap, LayerId, Map, MapDraw, MapPiece, World, WorldDraw};
 pub use model::{DrawModel, Model, ModelDraw, ModelHit, NodeId, NodePlace, Pose, Posed};
 pub use motion::{Animated, Curve, Ease, StateMachine, Timer, Tween};
 pub use sheet::Sheet;
 pub use spawner::Spawner;
-pub use text::{Align, DrawText, TextDraw};
+pub use text::{Align, DrawText, Font, TextDraw, TextLayout, escape_markup, strip_markup};
 
 /// The parts that most games use.
 pub mod prelude {

@@ -16,6 +16,7 @@ use crate::view::rotation;
 use crate::{Argb, Blend, DrawList, Image, Space, Viewpoint, Viewpoint3d, pixel};
 use backbuffer_geom::math::snap;
 use backbuffer_geom::{Affine2, DAffine2, DVec2, IRect, Moment, Rect, Vec2};
+use std::sync::Arc;
 
 /// What scenes draw on. Drawing cannot fail: what has no size, or is not a number, draws nothing.
 #[derive(Debug)]
@@ -127,6 +128,24 @@ impl Canvas {
     pub fn visible_rect(&self) -> Rect {
         let corners = preimage(&self.state.transform, self.state.clip);
         corners.map_or_else(Rect::default, |(low, high)| Rect::new(low.as_vec2(), (high - low).as_vec2()))
+    }
+
+    /// How many pixels of the target one unit covers, across and down, and whether the transform is upright.
+    pub fn magnification(&self) -> (Vec2, bool) {
+        let axes = self.state.transform.matrix2;
+        (DVec2::new(axes.x_axis.length(), axes.y_axis.length()).as_vec2(), axes.x_axis.y == 0.0 && axes.y_axis.x == 0.0)
+    }
+
+    /// The draw list's one value of this type, which lasts from frame to frame. It is for caches that have no other
+    /// owner, and must never change what is drawn.
+    #[doc(hidden)]
+    pub fn kept<T: Default + Send + Sync + 'static>(&mut self) -> Arc<T> {
+        let kept = &mut self.list.kept;
+        kept.iter().find_map(|value| value.clone().downcast().ok()).unwrap_or_else(|| {
+            let value = Arc::<T>::default();
+            kept.push(value.clone());
+            value
+        })
     }
 
     /// Replaces everything inside the clip rectangle with one colour, whatever its depth.

@@ -20,7 +20,9 @@ use crate::{Canvas, Image};
 use backbuffer_geom::Moment;
 use depth::DepthSorter;
 use image_table::ImageTable;
+use std::any::Any;
 use std::ops::Range;
+use std::sync::Arc;
 
 /// The draws of one frame. Keep it between frames, and recording allocates nothing.
 #[derive(Debug, Default)]
@@ -37,6 +39,8 @@ pub struct DrawList {
     spare_stages: Vec<Stage>,
     backstage: Backstage,
     depths: DepthSorter,
+    /// What [`Canvas::kept`] gives. It outlives the frame.
+    pub(crate) kept: Vec<Arc<dyn Any + Send + Sync>>,
     pub(crate) mappings: Mappings,
     pub(crate) circles: Vec<Circle>,
     pub(crate) polygons: Vec<Range<usize>>,

@@ -15,6 +15,9 @@ mod models;
 mod poses;
 mod sprite_files;
 mod text;
+mod text_bmfont;
+#[cfg(feature = "truetype")]
+mod text_truetype;
 
 use std::fs;
 
