@@ -19,6 +19,8 @@
 //! Games import the [`prelude`] and start from [`Game`]. The other modules are the crates underneath.
 
 mod game;
+#[cfg(feature = "gamepads")]
+mod gamepads;
 mod home;
 mod machine;
 mod options;

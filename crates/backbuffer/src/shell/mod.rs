@@ -40,7 +40,19 @@ pub(crate) fn play(
     end: End,
 ) -> Result {
     let (controls, pace) = (Controls::default(), Pace::new(Instant::now()));
-    let mut shell = Shell { runner, machine, choice, end, screen: None, controls, pace, blend: 1.0, outcome: Ok(()) };
+    let mut shell = Shell {
+        runner,
+        machine,
+        choice,
+        end,
+        screen: None,
+        controls,
+        pace,
+        #[cfg(feature = "gamepads")]
+        gamepads: crate::gamepads::Gamepads::start(),
+        blend: 1.0,
+        outcome: Ok(()),
+    };
     let ended = display.run_app(&mut shell);
     shell.outcome?;
     ended.map_err(|cause| Error::new(format!("the window was lost: {cause}")))
@@ -55,6 +67,8 @@ struct Shell<'a> {
     screen: Option<Screen>,
     controls: Controls,
     pace: Pace,
+    #[cfg(feature = "gamepads")]
+    gamepads: crate::gamepads::Gamepads,
     blend: f32,
     outcome: Result,
 }
@@ -86,9 +100,14 @@ impl Shell<'_> {
         let limits = screen.limits();
         let (elapsed, ctx) = (self.pace.begin(now, limits), &self.runner.ctx);
         // The game hears of the loss before it stops, so that it can put up a pause menu.
-        if ctx.window.runs_unfocused || ctx.input.focused() || screen.is_focused() {
+        let runs = ctx.window.runs_unfocused || ctx.input.focused() || screen.is_focused();
+        #[cfg(feature = "gamepads")]
+        self.gamepads.read(runs.then_some(&mut *self.runner));
+        if runs {
             self.blend = self.runner.advance(elapsed, limits.period())?;
         }
+        #[cfg(feature = "gamepads")]
+        self.gamepads.rumble(self.runner);
         screen.show_caret(self.runner.ctx.input.caret());
         screen.apply(event_loop, &self.runner.ctx.window);
         self.controls.follow(screen, self.runner);
