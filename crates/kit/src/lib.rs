@@ -6,6 +6,7 @@ mod camera_controls;
 mod clip;
 mod effects;
 mod map;
+mod menu;
 mod model;
 mod motion;
 mod sheet;
@@ -18,6 +19,7 @@ pub use camera_controls::{Fly, Orbit};
 pub use clip::Clip;
 pub use effects::{DrawLights, DrawParticles, Emitter, Lamps, Lights, MOST_PARTICLES};
 pub use map::{Collision, DrawMap, LayerId, Map, MapDraw, MapPiece, World, WorldDraw};
+pub use menu::{DrawMenu, DrawNineSlice, Menu, MenuEvent, MenuStyle, NineSlice, NineSliceDraw, Skin, Ui};
 pub use model::{DrawModel, Model, ModelDraw, ModelHit, NodeId, NodePlace, Pose, Posed};
 pub use motion::{Animated, Curve, Ease, StateMachine, Timer, Tween};
 pub use sheet::Sheet;
@@ -33,6 +35,8 @@ pub mod prelude {
     pub use crate::{Animated, Curve, Ease, StateMachine, Timer, Tween};
 
     pub use crate::{DrawLights, DrawParticles, Emitter, Lights, Spawner};
+
+    pub use crate::{DrawMenu, DrawNineSlice, Menu, MenuEvent, MenuStyle, NineSlice, Skin, Ui};
 
     pub use crate::{DrawModel, Fly, Model, NodeId, Orbit, Pose};
 

@@ -11,6 +11,7 @@ mod map_drawing;
 mod map_layouts;
 mod map_queries;
 mod map_tiles;
+mod menus;
 mod models;
 mod poses;
 mod sprite_files;

@@ -139,7 +139,7 @@ impl Engine {
         builder.push_default(StyleProperty::FontSize(EM));
         builder.build_into(&mut self.layout, text);
         self.layout.break_all_lines(None);
-        let (mut glyphs, mut place) = (Vec::with_capacity(text.len()), 0);
+        let (mut glyphs, mut shaped, mut place) = (Vec::<Glyph>::with_capacity(text.len()), Vec::new(), 0);
         for run in self.layout.lines().flat_map(|line| line.runs()) {
             let face = outlines(faces).find(|(_, face)| face.bytes.id() == run.font().data.id()).map_or(0, |it| it.0);
             let member = self.filler.member(face, &run);
@@ -148,7 +148,9 @@ impl Engine {
             for cluster in run.visual_clusters() {
                 let (byte, first) = (cluster.text_range().start, glyphs.len());
                 let grapheme = &text[cluster.text_range()];
-                let is_missing = grapheme == "\t" || cluster.glyphs().any(|glyph| glyph.id == 0);
+                shaped.clear();
+                shaped.extend(cluster.glyphs());
+                let is_missing = grapheme == "\t" || shaped.iter().any(|glyph| glyph.id == 0);
                 let has_earlier =
                     face > 0 && grapheme.nfc().next().and_then(|it| find(&faces[..face], it, byte)).is_some();
                 if is_missing || has_earlier {
@@ -156,13 +158,12 @@ impl Engine {
                     (lead, previous) = (0.0, None);
                 } else {
                     // Old `kern` tables move a pair's second glyph. As part of the first's advance, that is rounded once.
-                    let is_plain = lead == 0.0 && !run.is_rtl() && cluster.glyphs().count() == 1;
-                    let moved =
-                        cluster.glyphs().next().filter(|_| is_plain).zip(previous).map_or(0.0, |(glyph, previous)| {
-                            glyphs[previous].advance += glyph.x;
-                            glyph.x
-                        });
-                    for glyph in cluster.glyphs() {
+                    let mut moved = 0.0;
+                    if let ([glyph], Some(previous), false) = (&shaped[..], previous, lead != 0.0 || run.is_rtl()) {
+                        moved = glyph.x;
+                        glyphs[previous].advance += moved;
+                    }
+                    for glyph in &shaped {
                         let offset = [lead + glyph.x - moved, glyph.y].map(|length| length.round() as i16);
                         glyphs.push(Glyph {
                             offset,
@@ -173,8 +174,9 @@ impl Engine {
                     if glyphs.len() == first {
                         glyphs.push(Glyph::new(GlyphId::new(face, GlyphId::BLANK), byte, 0.0));
                     }
-                    glyphs[first].advance = cluster.advance() - moved;
-                    (lead, previous) = (lead - cluster.advance(), Some(first));
+                    let advance = cluster.advance();
+                    glyphs[first].advance = advance - moved;
+                    (lead, previous) = (lead - advance, Some(first));
                 }
                 place += 2;
                 let order = if keeps_order { place + u32::from(run.is_rtl()) } else { 0 };
