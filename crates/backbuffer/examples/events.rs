@@ -2,6 +2,7 @@
 //!
 //! T changes the title, R the window's size, F how the picture is scaled, P prints the counters, and Q quits.
 //! 1 switches to the GPU, 2 to the CPU, V switches vsync, X exclusive fullscreen, and L loses the device.
+//! F1 switches typing on and off, F2 the capture of the pointer, and F3 running without the focus. F4 counts in a save.
 
 use std::cell::Cell;
 
@@ -15,6 +16,7 @@ struct Events {
     surface: Option<Image>,
     shows_surface: bool,
     logged: usize,
+    is_typing: bool,
 }
 
 impl Scene for Events {
@@ -41,6 +43,14 @@ impl Scene for Events {
             Event::KeyDown(Key::R) => ctx.window.size = Some(uvec2(480, 270)),
             Event::KeyDown(Key::F) => ctx.window.scaling = Scaling::Fit,
             Event::KeyDown(Key::Q) => ctx.quit(),
+            Event::KeyDown(Key::F1) => self.is_typing ^= true,
+            Event::KeyDown(Key::F2) => ctx.window.cursor_captured ^= true,
+            Event::KeyDown(Key::F3) => ctx.window.runs_unfocused ^= true,
+            Event::KeyDown(Key::F4) => {
+                let count = ctx.saves.load_or_default::<u32>("count") + 1;
+                ctx.saves.save("count", &count)?;
+                println!("saved {count}, and W is labelled {}", ctx.input.label(Key::W));
+            }
             _ => {}
         }
         Ok(())
@@ -49,6 +59,9 @@ impl Scene for Events {
     fn update(&mut self, ctx: &mut Context) -> Result {
         ctx.graphics.log().iter().skip(self.logged).for_each(|line| println!("log: {line}"));
         (self.logged, self.shows_surface) = (ctx.graphics.log().len(), ctx.input.held(Key::S));
+        if self.is_typing {
+            ctx.input.typed().iter().for_each(|typed| println!("typed {typed:?}"));
+        }
         if ctx.input.pressed(Key::P) || (!ctx.input.focused() && ctx.time.tick.is_multiple_of(30)) {
             let (frames, device, mode) = (self.frames.get(), ctx.device_name(), ctx.graphics.present_mode());
             println!("tick {} frames {frames} fps {:.0} device {device} mode {mode:?}", ctx.time.tick, ctx.fps());

@@ -3,6 +3,8 @@
 mod animation;
 mod camera;
 mod camera_controls;
+mod camera_moves;
+mod effects;
 #[path = "../../../assets/tests/assets/gltf_file.rs"]
 mod gltf_file;
 mod ldtk;
@@ -13,6 +15,7 @@ mod map_queries;
 mod map_tiles;
 mod menus;
 mod models;
+mod motion;
 mod poses;
 mod sprite_files;
 mod text;
@@ -26,12 +29,23 @@ use backbuffer_assets::{Files, save_png};
 use backbuffer_draw::{Argb, Canvas, Device, DrawList, Image, ReferenceDevice};
 use backbuffer_geom::Moment;
 use backbuffer_kit::Map;
-use backbuffer_runtime::Assets;
+use backbuffer_runtime::{Assets, Runner, Scene, Settings};
 
 const RED: Argb = Argb(0xffff_0000);
 const GREEN: Argb = Argb(0xff00_ff00);
 const BLUE: Argb = Argb(0xff00_00ff);
 const WHITE: Argb = Argb(0xffff_ffff);
+
+/// A game that does nothing, for its context.
+fn idle(width: u32, height: u32) -> Runner {
+    struct Idle;
+    impl Scene for Idle {
+        fn draw(&self, _: &mut Canvas) {}
+    }
+    let mut settings = Settings::default();
+    settings.size = (width, height).into();
+    Runner::new(settings, Box::new(ReferenceDevice), |_| Ok(Idle)).unwrap()
+}
 
 fn drawn_at(width: u32, height: u32, moment: Moment, draw: impl FnOnce(&mut Canvas)) -> Image {
     let (frame, mut list) = (Image::new(width, height).unwrap(), DrawList::new());

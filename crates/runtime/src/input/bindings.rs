@@ -106,31 +106,31 @@ impl Bindings {
     }
 
     /// Makes `source` the only one of its kind for `action`, and takes it from the actions that had it.
+    ///
+    /// Players who are not playing count too, so that all have keys of their own when they do.
     pub fn rebind(&mut self, player: usize, action: Action, source: Source) {
-        let alike = |other: &Source| other.is_on_pad() == source.is_on_pad();
-        let Some(mut own) = self.sources(action).map(|sources| sources[player].clone()) else { return };
-        let freed = own.iter().copied().filter(alike).find(|&old| old != source);
-        own.retain(|old| !alike(old));
-        own.insert(if source.is_on_pad() { own.len() } else { 0 }, source);
-        let mut changes = vec![(player, action, own)];
-        for entry in &self.entries {
-            for (other, sources) in entry.sources.iter().enumerate() {
-                // Each player has a pad of their own, and all share the keyboard. Someone who is not playing keeps
-                // what the first player takes, and the other way round: `resolve` settles that when both play.
-                let shares = other == player || (!source.is_on_pad() && other.max(player) < self.players);
-                if shares && (other, entry.action) != (player, action) && sources.contains(&source) {
-                    let mut left: Vec<_> = sources.iter().copied().filter(|&it| it != source).collect();
-                    if !left.iter().any(alike) {
-                        left.splice(..0, freed);
-                    }
-                    changes.push((other, entry.action, left));
-                }
+        let Some(place) = self.actions().position(|known| known == action) else { return };
+        let (alone, together) = (self.resolved(1), self.resolved(MOST_PLAYERS));
+        let spare = |old: &Source| old.is_on_pad() == source.is_on_pad() && *old != source;
+        let freed = together[place][player].iter().copied().find(spare);
+        // Each player has a pad of their own, and all share the keyboard.
+        let players = if source.is_on_pad() { player..player + 1 } else { 0..MOST_PLAYERS };
+        let slots = (0..self.entries.len()).flat_map(|place| players.clone().map(move |player| (place, player)));
+        for slot in slots {
+            let (old, exclusive) = (&alone[slot.0][slot.1], &together[slot.0][slot.1]);
+            let mut new: Vec<_> = old.iter().copied().filter(|&it| it != source && Some(it) != freed).collect();
+            if slot == (place, player) {
+                new.retain(|it| !spare(it));
+                new.push(source);
+            } else if exclusive.contains(&source) && !exclusive.iter().any(spare) {
+                new.extend(freed);
+            }
+            new.sort_by_key(|it| it.is_on_pad());
+            if new != *old {
+                self.rebound.0.entry(slot.1).or_default().insert(self.entries[slot.0].action.0.into(), new);
+                self.unsaved = true;
             }
         }
-        for (player, action, sources) in changes {
-            self.rebound.0.entry(player).or_default().insert(action.0.into(), sources);
-        }
-        self.unsaved = true;
         self.resolve();
     }
 
@@ -157,17 +157,23 @@ impl Bindings {
     }
 
     fn resolve(&mut self) {
-        for entry in &mut self.entries {
-            let rebound = |player| self.rebound.0.get(&player)?.get(entry.action.0);
-            entry.sources = std::array::from_fn(|player| rebound(player).unwrap_or(&entry.defaults[player]).clone());
-        }
+        let resolved = self.resolved(self.players);
+        self.entries.iter_mut().zip(resolved).for_each(|(entry, sources)| entry.sources = sources);
+    }
+
+    /// Each entry's sources when this many play.
+    fn resolved(&self, players: usize) -> Vec<ByPlayer> {
+        let rebound = |entry: &Entry, player| self.rebound.0.get(&player)?.get(entry.action.0);
+        let own =
+            |entry| std::array::from_fn(|player| rebound(entry, player).unwrap_or(&entry.defaults[player]).clone());
+        let mut all: Vec<ByPlayer> = self.entries.iter().map(own).collect();
         // A key moves one player. The first has two sets of keys when alone, and gives up those that others use.
-        for player in (1..self.players).rev() {
-            let sources = self.entries.iter().flat_map(|entry| &entry.sources[player]);
-            let taken: Vec<_> = sources.copied().filter(|source| !source.is_on_pad()).collect();
-            for sources in self.entries.iter_mut().flat_map(|entry| &mut entry.sources[..player]) {
+        for player in (1..players).rev() {
+            let taken: Vec<_> = all.iter().flat_map(|it| &it[player]).copied().filter(|it| !it.is_on_pad()).collect();
+            for sources in all.iter_mut().flat_map(|it| &mut it[..player]) {
                 sources.retain(|source| !taken.contains(source));
             }
         }
+        all
     }
 }

@@ -1,5 +1,6 @@
 //! Games without a window, through the public API.
 
+mod actions;
 mod assets;
 #[cfg(feature = "sound")]
 mod audio;
@@ -7,8 +8,11 @@ mod clock;
 mod context;
 mod graphics;
 mod input;
+mod loading;
 mod random;
+mod saves;
 mod scenes;
+mod transitions;
 
 use std::cell::RefCell;
 use std::rc::Rc;
