@@ -17,7 +17,7 @@ fn dart() -> Emitter {
 fn a_particle_flies_changes_and_dies_on_time_between_ticks_too() {
     let (mut game, strip) = (idle(8, 1), image("rgb"));
     let frames = Sheet::grid(&strip, 1, 1).unwrap();
-    let mut emitter = dart().frames(frames.frames()).life(0.049..0.049);
+    let mut emitter = dart().frames(frames.frames()).life(0.048..0.048);
     game.step(1).unwrap();
     emitter.burst(vec2(0.5, 0.5), 1, &mut game.ctx);
     let mut rows = Vec::new();
@@ -33,7 +33,8 @@ fn gravity_and_drag_follow_their_formulas() {
     let mut game = idle(8, 1);
     let mut falling = dart().speed(0.0..0.0).gravity(vec2(12.0, 0.0)).life(9.0..9.0);
     let mut slowed = dart().speed(8.0..8.0).drag(1.0).life(9.0..9.0).colors(&[Color::RED]);
-    [&mut falling, &mut slowed].map(|emitter| emitter.burst(vec2(0.5, 0.5), 1, &mut game.ctx));
+    falling.burst(vec2(0.5, 0.5), 1, &mut game.ctx);
+    slowed.burst(vec2(0.5, 0.5), 1, &mut game.ctx);
     game.step(60).unwrap();
     assert_eq!([shown(&falling, &game, 1.0), shown(&slowed, &game, 1.0)], ["......w.", "....r..."]);
 }
