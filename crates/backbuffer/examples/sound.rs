@@ -7,7 +7,7 @@ use std::f32::consts::TAU;
 use backbuffer::prelude::*;
 
 const HELP: &str =
-    "Click  a shot, from that side\nSpace  a jump\nTab    the other tune\nP      pause\nUp, Down  music volume";
+    "Click  a shot, from that side\nSpace  a jump\nTab    the other tune\nP      pause\nArrows music volume";
 /// The seconds of one note.
 const BEAT: f32 = 0.2;
 
