@@ -4,7 +4,7 @@ use super::{Canvas, blend_and_depth_options, tint_and_filter_options};
 use crate::list::quad::{Quad, edges_of, trimmed_box};
 use crate::list::{Area, Command, Stance, Turn};
 use crate::view::{rotation, snap_point};
-use crate::{Argb, Art, Blend, Filter, Orientation, Picture, pixel};
+use crate::{Argb, Art, Blend, Filter, Orientation, Picture, Region, pixel};
 use backbuffer_geom::math::snap;
 use backbuffer_geom::{Affine2, DAffine2, DVec2, IRect, Place, Placement, Vec2, dvec2, irect};
 
@@ -69,6 +69,17 @@ impl Canvas {
             depth: self.state.depth,
             record,
             canvas: self,
+        }
+    }
+
+    /// `sprite(picture, corner).tint(tint)` with no builder, whose copying takes a quarter of a glyph's time.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn glyph(&mut self, picture: &Region, corner: Vec2, tint: Argb) {
+        let (art, depth) = (Art { image: &picture.image, source: picture.source }, self.state.depth);
+        let look = Look { art, orientation: Orientation::default(), tint, blend: Blend::Alpha, depth };
+        if !record_moved(self, look, corner, Vec2::ZERO) {
+            self.sprite(picture, corner).tint(tint);
         }
     }
 

@@ -83,8 +83,9 @@ fn squeeze(rows: &mut Rows, top: usize) {
     for first in top_of(rows)..top {
         let loss = |&at: &usize| {
             let unlike = |other: usize| (rows[at] ^ rows[other]).count_ones();
-            let repeats = rows[at..FLOOR].iter().take_while(|&&row| row == rows[at]).count();
-            // The middle row carries a letter's bar or waist.
+            let is_same = |row: &&u8| **row == rows[at];
+            let repeats =
+                rows[at..FLOOR].iter().take_while(is_same).chain(rows[..at].iter().rev().take_while(is_same)).count();
             (unlike(at - 1).min(unlike(at + 1)), FLOOR - repeats, rows[at].count_ones(), FLOOR - at)
         };
         let Some(spare) = (first + 1..FLOOR - 1).min_by_key(loss) else { return };

@@ -240,7 +240,7 @@ impl Pen<'_> {
                 let pen = start + vec2(glyph.x + f32::from(glyph.offset[0]), glyph.offset[1].into());
                 let (corner, tint) = (pen + sprite.offset * cut.unit, color(glyph.byte as usize, sprite.is_colored));
                 if cut.unit == Vec2::ONE && cut.filter == Filter::Nearest {
-                    self.canvas.sprite(&sprite.picture, corner).tint(tint);
+                    self.canvas.glyph(&sprite.picture, corner, tint);
                 } else {
                     let area = Rect::new(corner, sprite.picture.source.size().as_vec2() * cut.unit);
                     self.canvas.sprite(&sprite.picture, area).tint(tint).filter(cut.filter);
