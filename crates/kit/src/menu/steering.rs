@@ -152,6 +152,8 @@ impl Menu {
         // Losing the window's focus releases the button too.
         let is_lifted = input.released(MouseButton::Left) && input.focused();
         match self.grab {
+            // In the tick of a release, the pointer may already have gone on.
+            Some(Grab::Slider | Grab::Scroll { .. }) if !is_pressed && !input.held(MouseButton::Left) => {}
             Some(Grab::Slider) => act.point = Some(on_value),
             Some(Grab::Scroll { base, rate }) => drop(self.scroll_to(base + rate * pointer.y)),
             Some(Grab::Press { start, .. }) if (pointer.y - start.y).abs() > SLOP && frame.most_scroll() > 0.0 => {

@@ -175,6 +175,14 @@ fn the_pointer_hovers_clicks_and_drags_at_any_scale() {
 }
 
 #[test]
+fn a_slider_stays_where_it_was_let_go() {
+    let mut rig = Rig::options();
+    let start = rig.on("Volume", 0.9);
+    rig.send(&[Event::MouseMove(start), Event::MouseDown(MouseButton::Left)]).send(&[Event::MouseMove(start * 2.0)]);
+    assert_eq!(rig.send(&[Event::MouseUp(MouseButton::Left), Event::MouseMove(Vec2::ZERO)]).values().volume, 1.0);
+}
+
+#[test]
 fn a_text_field_edits_whole_characters_up_to_its_limit() {
     let mut rig = Rig::options();
     assert_eq!(rig.typed(&[text("no")]).values().caret, None);
