@@ -41,7 +41,11 @@ fn upright_texel(quad: Quad, steps: vec2u) -> vec4u {
 
 fn warped_texel(quad: Quad, steps: vec2f) -> Sample {
     let start = bitcast<vec4f>(quad.start);
-    let at = (start.xy + start.zw * steps.x) + quad.down * steps.y;
+    // A card would fuse each product with its sum, and so break ties between texels the other way. It cannot see
+    // that this bit is always 0, so it has to round the products first.
+    let zero = vec4u(quad.style.x >> 31u);
+    let moved = bitcast<vec4f>(bitcast<vec4u>(vec4f(start.zw * steps.x, quad.down * steps.y)) | zero);
+    let at = (start.xy + moved.xy) + moved.zw;
     let size = vec2f(quad.source.zw);
     if (quad.style.x & TURNED) != 0u && (any(at < vec2f(0.0)) || any(at >= size)) {
         return Sample(vec4u(0u), false);

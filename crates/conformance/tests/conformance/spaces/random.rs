@@ -23,9 +23,11 @@ pub fn sculptor(seed: u64, madness: f32) -> Sculptor {
 
 #[test]
 fn random_spaces_match_the_reference() {
-    for subject in &mut gpus(|_| {}) {
+    for adapter in adapters() {
         // Nearly every draw needs a pipeline of its own, which a software adapter is slow to make.
-        let (seeds, mut strays) = (seeds(12), 0);
+        let is_software = adapter.get_info().device_type == backbuffer_gpu::wgpu::DeviceType::Cpu;
+        let (seeds, mut strays) = (seeds(if is_software { 12 } else { 150 }), 0);
+        let subject = &mut Subject::new(gpu(&adapter, |_| {}));
         for seed in seeds.clone() {
             let draws = |canvas: &mut Canvas| sculptor(seed, 0.0).draw(canvas, 6);
             let [expected, target] = [(); 2].map(|_| waves(160, 120, false));
