@@ -35,6 +35,18 @@ impl GpuDevice {
         wgpu::Limits::downlevel_webgl2_defaults().using_resolution(adapter.limits())
     }
 
+    /// Refuses an adapter that is known to draw wrongly.
+    pub fn check(adapter: &wgpu::Adapter) -> Result<(), GpuError> {
+        // wgpu takes compute shaders as a sign that a shader can number its own bindings, which needs OpenGL 4.2,
+        // and then leaves them all at 0. NVIDIA's driver on Linux gives it just such a context.
+        let (info, flags) = (adapter.get_info(), adapter.get_downlevel_capabilities().flags);
+        let is_early = ["3.", "4.0", "4.1"].iter().any(|version| info.driver_info.starts_with(version));
+        if info.backend == wgpu::Backend::Gl && is_early && flags.contains(wgpu::DownlevelFlags::COMPUTE_SHADERS) {
+            return Err(GpuError("wgpu binds the wrong textures on OpenGL before 4.2 with compute shaders".into()));
+        }
+        Ok(())
+    }
+
     /// Starts a device that keeps within `limits`, which are usually [`Self::limits_for`].
     ///
     /// `stand_in` works in main memory, and gives surfaces their pixels when they are read: see [`Journal`].
@@ -43,6 +55,7 @@ impl GpuDevice {
         limits: wgpu::Limits,
         stand_in: Box<dyn Device + Send>,
     ) -> Result<Self, GpuError> {
+        Self::check(adapter)?;
         let descriptor =
             wgpu::DeviceDescriptor { label: Some("Backbuffer"), required_limits: limits, ..Default::default() };
         let (device, queue) = adapter.request_device(&descriptor).await.map_err(|cause| GpuError(cause.to_string()))?;

@@ -187,7 +187,8 @@ mod tests {
     /// A device whose textures are as small as WebGL 2 allows.
     fn small_device() -> Option<GpuDevice> {
         let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
-        let Ok(adapter) = block_on(instance.request_adapter(&Default::default())) else {
+        let adapter = block_on(instance.request_adapter(&Default::default())).ok();
+        let Some(adapter) = adapter.filter(|adapter| GpuDevice::check(adapter).is_ok()) else {
             assert!(std::env::var("BACKBUFFER_REQUIRE_GPU").as_deref() != Ok("1"), "there is no graphics adapter");
             // The test harness would hide `eprintln!`.
             std::io::Write::write_all(&mut std::io::stderr(), b"no graphics adapter: presenting is NOT tested\n")

@@ -2,7 +2,11 @@
 
 use backbuffer::prelude::*;
 
+use crate::sounds::chirp;
+
+#[derive(Clone)]
 pub struct Crystals {
+    chime: Sound,
     sheet: Sheet,
     /// All the crystals turn together.
     turning: Animator,
@@ -16,13 +20,25 @@ impl Crystals {
         let sheet = Sheet::grid(&ctx.load("crystal.png")?, 16, 16)?
             .clip("turn", Clip::new(0..6, 0.12))?
             .clip("flash", Clip::new(6..10, 0.06).once())?;
-        Ok(Self { turning: Animator::new(&sheet), sheet, total: places.len(), left: places, flashes: Vec::new() })
+        let chime = chirp(1320.0, 1760.0, 0.15);
+        Ok(Self {
+            chime,
+            turning: Animator::new(&sheet),
+            sheet,
+            total: places.len(),
+            left: places,
+            flashes: Vec::new(),
+        })
     }
 
     /// Picks up those that touch `reach`.
-    pub fn update(&mut self, reach: Rect, time: Time) -> Result {
+    pub fn update(&mut self, reach: Rect, ctx: &mut Context) -> Result {
+        let (time, before) = (ctx.time, self.left.len());
         let taken = self.left.extract_if(.., |place| reach.grown(5.0).contains(*place));
         self.flashes.extend(taken.map(|place| (place, Animator::new(&self.sheet))));
+        if self.left.len() < before {
+            ctx.audio.play(&self.chime);
+        }
         for (_, flash) in &mut self.flashes {
             flash.play("flash", time)?;
         }

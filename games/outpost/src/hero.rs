@@ -2,6 +2,7 @@
 
 use backbuffer::prelude::*;
 
+use crate::sounds::chirp;
 use crate::style::PEACH;
 
 // Pixels and seconds.
@@ -42,6 +43,7 @@ pub struct Hero {
     pub body: Body,
     act: StateMachine<Act>,
     dust: Emitter,
+    jump: Sound,
     animator: Animator,
 }
 
@@ -58,6 +60,7 @@ impl Hero {
             body: Body::new(feet, vec2(10.0, 19.0)).corner_correction(3.0),
             act: StateMachine::new(Act::Stand, ctx.time),
             dust: dust.colors(&[PEACH, PEACH, PEACH.with_alpha(0.0)]).area(vec2(8.0, 0.0)),
+            jump: chirp(220.0, 520.0, 0.12),
             animator: Animator::new(&sheet),
         })
     }
@@ -69,6 +72,7 @@ impl Hero {
         body.velocity.y = (body.velocity.y + GRAVITY * dt).min(FASTEST_FALL);
         if body.grounded_within(JUMP_GRACE) && ctx.input.take_press(Button::A, JUMP_GRACE) {
             body.jump(JUMP_SPEED);
+            ctx.audio.play(&self.jump);
         }
         if !ctx.input.held(Button::A) {
             body.cut_jump(SHORT_JUMP);

@@ -127,7 +127,7 @@ impl Scene for Level {
             None => self.play(ctx)?,
             Some(_) => self.hero.wave(ctx.time)?,
         }
-        self.crystals.update(self.hero.body.rect(), ctx.time)?;
+        self.crystals.update(self.hero.body.rect(), ctx)?;
         self.camera.follow(&self.hero.body, ctx.time);
         if let Some(arrived) = self.arrived.filter(|arrived| ctx.time.seconds() - arrived > CHEER_SECONDS) {
             let arrival = Arrival::new(ctx, self.crystals(), arrived - self.began);

@@ -4,9 +4,9 @@ mod crystals;
 mod hero;
 mod level;
 mod lifts;
-mod menu;
 mod overlays;
 mod ridge;
+mod sounds;
 mod style;
 mod title;
 

@@ -2,50 +2,52 @@
 
 use backbuffer::prelude::*;
 
-use crate::menu::Menu;
-use crate::style::{GOLD, ICE, INK, PEACH, clock, label, panel};
+use crate::style::{INK, clock, menu};
 use crate::{Level, Title};
 
-#[derive(Clone, Copy)]
-enum Next {
-    Resume,
-    Restart,
-    Title,
+/// The slot that holds the fastest time with every crystal, in seconds.
+pub(crate) const BEST_TIME: &str = "best-time";
+
+fn restart(ctx: &mut Context) -> Result {
+    Level::new(ctx).map(|level| ctx.scenes.replace_all(level))
 }
 
-impl Next {
-    fn go(self, ctx: &mut Context) -> Result {
-        match self {
-            Self::Resume => ctx.scenes.pop(),
-            Self::Restart => Level::new(ctx).map(|level| ctx.scenes.replace_all(level))?,
-            Self::Title => Title::new(ctx).map(|title| ctx.scenes.replace_all(title))?,
-        }
-        Ok(())
-    }
+fn leave(ctx: &mut Context) -> Result {
+    Title::new(ctx).map(|title| ctx.scenes.transition(Transition::blocks(0.6).color(INK)).replace_all(title))
 }
 
 /// The pause menu.
-pub struct Pause(Menu<Next>);
+#[derive(Clone)]
+pub struct Pause(Menu);
 
 impl Default for Pause {
     fn default() -> Self {
-        Self(Menu::new(
-            vec2(160.0, 86.0),
-            &[("Resume", Next::Resume), ("Restart", Next::Restart), ("Title", Next::Title)],
-        ))
+        Self(menu(rect(0.0, 0.0, 320.0, 180.0), true))
     }
 }
 
 impl Scene for Pause {
+    fn load(&mut self, ctx: &mut Context) -> Result {
+        self.update(ctx)
+    }
+
     fn update(&mut self, ctx: &mut Context) -> Result {
-        let next = if ctx.input.pressed(Key::Escape) { Some(Next::Resume) } else { self.0.update(ctx) };
-        next.map_or(Ok(()), |next| next.go(ctx))
+        self.0.update(ctx, |ui| {
+            ui.heading("PAUSED");
+            let [resumes, restarts, leaves] = ["Resume", "Restart", "Title"].map(|label| ui.button(label));
+            if resumes || ui.cancelled() || ui.ctx.input.pressed(PadButton::Start) {
+                ui.ctx.scenes.pop();
+            } else if restarts {
+                restart(ui.ctx)?;
+            } else if leaves {
+                leave(ui.ctx)?;
+            }
+            Ok(())
+        })
     }
 
     fn draw(&self, canvas: &mut Canvas) {
-        panel(canvas, rect(104.0, 54.0, 112.0, 72.0));
-        label(canvas, "PAUSED", vec2(160.0, 68.0), PEACH);
-        self.0.draw(canvas);
+        canvas.menu(&self.0);
     }
 
     fn background(&self) -> Color {
@@ -57,44 +59,53 @@ impl Scene for Pause {
     }
 }
 
-/// The fastest time with every crystal, in seconds, since the game started.
-#[derive(Default)]
-pub(crate) struct BestTime(pub Option<f64>);
-
 /// The score, once the beacon is lit.
+#[derive(Clone)]
 pub struct Arrival {
     lines: [String; 2],
     perfect: bool,
-    menu: Menu<Next>,
+    menu: Menu,
 }
 
 impl Arrival {
     pub(crate) fn new(ctx: &mut Context, (collected, total): (usize, usize), seconds: f64) -> Self {
-        let (perfect, BestTime(best)) = (collected == total, ctx.shared.get_or_default());
-        if perfect {
-            *best = Some(best.unwrap_or(seconds).min(seconds));
+        let perfect = collected == total;
+        // A save that cannot be read is kept under another name, and one that cannot be written must not end the game.
+        if perfect
+            && ctx.saves.load(BEST_TIME).ok().flatten().is_none_or(|best: f64| seconds < best)
+            && let Err(error) = ctx.saves.save(BEST_TIME, &seconds)
+        {
+            ctx.assets.warn(error);
         }
         Self {
             lines: [format!("Crystals {:>6}", format!("{collected}/{total}")), format!("Time {:>10}", clock(seconds))],
             perfect,
-            menu: Menu::new(vec2(108.0, 96.0), &[("Play again", Next::Restart), ("Title", Next::Title)]),
+            menu: menu(rect(20.0, 16.0, 176.0, 120.0), true),
         }
     }
 }
 
 impl Scene for Arrival {
+    fn load(&mut self, ctx: &mut Context) -> Result {
+        self.update(ctx)
+    }
+
     fn update(&mut self, ctx: &mut Context) -> Result {
-        let next = if ctx.input.pressed(Key::Escape) { Some(Next::Title) } else { self.menu.update(ctx) };
-        next.map_or(Ok(()), |next| next.go(ctx))
+        self.menu.update(ctx, |ui| {
+            ui.heading(if self.perfect { "A PERFECT RUN!" } else { "THE BEACON IS LIT" });
+            self.lines.iter().for_each(|line| ui.label(line));
+            if ui.button("Play again") {
+                restart(ui.ctx)?;
+            }
+            if ui.button("Title") || ui.cancelled() {
+                leave(ui.ctx)?;
+            }
+            Ok(())
+        })
     }
 
     fn draw(&self, canvas: &mut Canvas) {
-        panel(canvas, rect(30.0, 30.0, 156.0, 92.0));
-        label(canvas, if self.perfect { "A PERFECT RUN!" } else { "THE BEACON IS LIT" }, vec2(108.0, 44.0), GOLD);
-        for (line, y) in self.lines.iter().zip([62.0, 74.0]) {
-            label(canvas, line, vec2(108.0, y), ICE);
-        }
-        self.menu.draw(canvas);
+        canvas.menu(&self.menu);
     }
 
     fn is_overlay(&self) -> bool {

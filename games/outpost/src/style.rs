@@ -15,13 +15,14 @@ pub fn label(canvas: &mut Canvas, text: &str, center: Vec2, color: Color) {
     canvas.text(text, center).centered().color(color).shadow(INK);
 }
 
-/// A dark box with a lit edge and cut corners.
-pub fn panel(canvas: &mut Canvas, area: Rect) {
-    for (inset, color) in [(0.0, INK), (1.0, MAUVE), (2.0, NIGHT)] {
-        let Rect { x, y, w, h } = area.grown(-inset);
-        canvas.rect(rect(x + 1.0, y, w - 2.0, h), color);
-        canvas.rect(rect(x, y + 1.0, w, h - 2.0), color);
-    }
+/// A menu in `area`, on a dark panel with a lit edge or on nothing.
+pub fn menu(area: Rect, has_panel: bool) -> Menu {
+    let panel = if has_panel { Skin::Framed(NIGHT, MAUVE) } else { Skin::None };
+    let colors =
+        MenuStyle { text: WHITE, focused_text: GOLD, accent: PEACH, shadow: Some(INK), ..MenuStyle::default() };
+    let mut menu = Menu::styled(MenuStyle { panel, focused_item: Skin::Fill(INK.with_alpha(0.6)), ..colors });
+    menu.area = Some(area);
+    menu
 }
 
 /// Minutes and seconds.

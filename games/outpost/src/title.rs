@@ -4,17 +4,9 @@ use backbuffer::prelude::*;
 
 use crate::Level;
 use crate::hero::Hero;
-use crate::menu::Menu;
-use crate::overlays::BestTime;
+use crate::overlays::BEST_TIME;
 use crate::ridge::Ridge;
-use crate::style::{PEACH, clock, label};
-
-#[derive(Clone, Copy)]
-enum Choice {
-    Play,
-    Fullscreen,
-    Quit,
-}
+use crate::style::{PEACH, clock, label, menu};
 
 /// The title and the main menu, over the end of the level.
 pub struct Title {
@@ -22,7 +14,7 @@ pub struct Title {
     camera: Camera,
     hero: Hero,
     logo: Image,
-    menu: Menu<Choice>,
+    menu: Menu,
     best: Option<f64>,
 }
 
@@ -33,20 +25,25 @@ impl Title {
         ridge.beacon_lit = true;
         let mut camera = Camera::new().within(ridge.map.bounds());
         camera.teleport(ridge.map.spawn("title view")?);
-        let best = ctx.shared.get_or_default::<BestTime>().0;
-        let choices = &[("Play", Choice::Play), ("Fullscreen", Choice::Fullscreen), ("Quit", Choice::Quit)];
+        let best = Some(ctx.saves.load_or_default(BEST_TIME)).filter(|&best| best > 0.0);
         let (hero, logo) = (Hero::new(ctx, ridge.map.spawn("title hero")?)?, ctx.load("logo.png")?);
-        Ok(Self { ridge, camera, hero, logo, menu: Menu::new(vec2(160.0, 144.0), choices), best })
+        Ok(Self { ridge, camera, hero, logo, menu: menu(rect(0.0, 124.0, 320.0, 62.0), false), best })
     }
 }
 
 impl Scene for Title {
+    fn load(&mut self, ctx: &mut Context) -> Result {
+        self.update(ctx)
+    }
+
     fn update(&mut self, ctx: &mut Context) -> Result {
-        match self.menu.update(ctx) {
-            Some(Choice::Play) => Level::new(ctx).map(|level| ctx.scenes.replace(level))?,
-            Some(Choice::Fullscreen) => ctx.window.fullscreen = !ctx.window.fullscreen,
-            Some(Choice::Quit) => ctx.quit(),
-            None => {}
+        let [plays, fills_screen, quits] =
+            self.menu.update(ctx, |ui| ["Play", "Fullscreen", "Quit"].map(|label| ui.button(label)));
+        ctx.window.fullscreen ^= fills_screen;
+        if plays {
+            Level::new(ctx).map(|level| ctx.scenes.replace(level))?;
+        } else if quits {
+            ctx.quit();
         }
         self.hero.wave(ctx.time)
     }
@@ -59,6 +56,6 @@ impl Scene for Title {
         if let Some(best) = self.best {
             label(canvas, &format!("Best {}", clock(best)), vec2(160.0, 54.0), PEACH);
         }
-        self.menu.draw(canvas);
+        canvas.menu(&self.menu);
     }
 }

@@ -24,13 +24,11 @@ pub enum Tolerance {
     Meshes,
 }
 
-/// The first adapter of each back end that `WGPU_BACKEND` allows.
+/// The first usable adapter of each back end that `WGPU_BACKEND` allows.
 pub fn adapters() -> Vec<wgpu::Adapter> {
-    let mut descriptor = wgpu::InstanceDescriptor::new_without_display_handle_from_env();
-    // As in games. This check needs a compute shader, which NVIDIA's OpenGL 3.3 lists and cannot compile.
-    descriptor.flags.remove(wgpu::InstanceFlags::VALIDATION_INDIRECT_CALL);
-    let instance = wgpu::Instance::new(descriptor);
+    let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
     let mut adapters = pollster::block_on(instance.enumerate_adapters(wgpu::Backends::all()));
+    adapters.retain(|adapter| GpuDevice::check(adapter).is_ok());
     adapters.dedup_by_key(|adapter| adapter.get_info().backend);
     if adapters.is_empty() {
         assert!(std::env::var("BACKBUFFER_REQUIRE_GPU").as_deref() != Ok("1"), "no GPU adapter was found");

@@ -50,5 +50,6 @@ fn losing_focus_pauses_and_the_pause_leads_back_to_the_title() {
     game.send(Event::Focus(false));
     game.step(1).unwrap();
     press(&mut game, &[Key::Up, Key::Enter]);
+    game.step(20).unwrap();
     assert!(game.scene::<Title>().is_some() && game.scene::<Level>().is_none());
 }

@@ -66,6 +66,7 @@ fn a_scripted_player_takes_every_crystal_and_reaches_the_goal() {
     game.step(180).unwrap();
     assert!(game.scene::<Arrival>().is_some());
     assert_eq!(level(&game).crystals(), (24, 24));
+    assert!(game.ctx.saves.load::<f64>("best-time").unwrap().is_some_and(|seconds| seconds > 10.0));
     press(&mut game, &[Key::Enter]);
     assert_eq!(level(&game).crystals(), (0, 24));
 }
