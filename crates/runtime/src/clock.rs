@@ -49,12 +49,24 @@ impl Clock {
         let due = if (due - due.round()).abs() < 1e-6 { due.round() } else { due };
         let ticks = (due - self.ahead - 1e-9).ceil().max(0.0);
         self.ahead += ticks - due;
-        Steps { ticks: ticks as u32, blend: ((1.0 - self.ahead) as f32).clamp(f32::MIN_POSITIVE, 1.0) }
+        Steps { ticks: ticks as u32, blend: self.blend() }
+    }
+
+    /// Takes the next tick now, in place of when it is due, unless one is owed already.
+    pub(crate) fn borrow_tick(&mut self) -> Option<Steps> {
+        (self.ahead < 1.0 - 1e-6).then(|| {
+            self.ahead += 1.0;
+            Steps { ticks: 1, blend: self.blend() }
+        })
     }
 
     /// Frames a second, averaged over the last half second.
     pub fn fps(&self) -> f32 {
         self.fps
+    }
+
+    fn blend(&self) -> f32 {
+        ((1.0 - self.ahead) as f32).clamp(f32::MIN_POSITIVE, 1.0)
     }
 
     fn snap(&mut self, seconds: f64, period: f64) -> f64 {

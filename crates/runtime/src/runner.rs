@@ -161,11 +161,19 @@ impl Runner {
 
     /// Runs the ticks that are due after a frame that took `elapsed`, and returns the blend to draw with.
     ///
-    /// `period` is how long frames are meant to take: see [`Clock::frame`].
+    /// `period` is how long frames are meant to take: see [`Clock::frame`]. A new scene gets its first tick early, so
+    /// that it is not shown before an update has filled it. A later frame runs one tick fewer.
     pub fn advance(&mut self, elapsed: Duration, period: Duration) -> Result<f32> {
         let steps = self.clock.frame(elapsed, period, self.ctx.time_scale);
         self.ctx.fps = self.clock.fps();
         self.step(steps.ticks.into())?;
+        if self.stack.is_top_new()
+            && !self.is_over()
+            && let Some(early) = self.clock.borrow_tick()
+        {
+            self.step(early.ticks.into())?;
+            return Ok(early.blend);
+        }
         Ok(steps.blend)
     }
 

@@ -16,6 +16,7 @@ struct Layer {
     scene: Box<dyn Scene>,
     /// The scene's latest tick. It goes on from here when it is uncovered.
     time: Time,
+    has_run: bool,
 }
 
 #[derive(Default)]
@@ -34,9 +35,14 @@ impl Stack {
         let is_covering = self.curtain.is_some_and(Curtain::is_closing);
         (self.curtain, self.top_moving) = (self.curtain.and_then(Curtain::next), false);
         let top = self.layers.last_mut().filter(|_| !is_covering)?;
-        top.time = top.time.next();
+        (top.time, top.has_run) = (top.time.next(), true);
         self.top_moving = true;
         Some((&mut *top.scene, top.time))
+    }
+
+    /// Whether the top scene waits for its first tick.
+    pub fn is_top_new(&self) -> bool {
+        self.layers.last().is_some_and(|top| !top.has_run)
     }
 
     pub fn is_empty(&self) -> bool {
@@ -98,7 +104,7 @@ impl Stack {
         self.truncate(depth, ctx)?;
         ctx.set_time(time);
         scene.load(ctx)?;
-        self.layers.push(Layer { scene, time });
+        self.layers.push(Layer { scene, time, has_run: false });
         self.spent = false;
         Ok(())
     }
@@ -106,7 +112,7 @@ impl Stack {
     /// Draws the top scene, after those that show through it.
     pub fn draw(&self, canvas: &mut Canvas, blend: f32) {
         let lowest = self.layers.iter().rposition(|layer| !layer.scene.is_overlay()).unwrap_or(0);
-        for (index, Layer { scene, time }) in self.layers.iter().enumerate().skip(lowest) {
+        for (index, Layer { scene, time, .. }) in self.layers.iter().enumerate().skip(lowest) {
             let moving = self.top_moving && index + 1 == self.layers.len();
             canvas.set_moment(Moment { time: *time, blend: if moving { blend } else { 1.0 } });
             let background @ Color { r, g, b, a } = scene.background();

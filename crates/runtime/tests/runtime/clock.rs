@@ -2,7 +2,7 @@ use std::time::Duration;
 
 use backbuffer_runtime::{Clock, Random, Steps};
 
-use crate::watch;
+use super::*;
 
 fn hertz(rate: u32) -> Duration {
     Duration::from_secs(1) / rate
@@ -97,4 +97,39 @@ fn the_fps_figure_counts_frames_and_not_ticks() {
     let (mut game, _) = watch(|_| ());
     (0..200).for_each(|_| _ = game.advance(hertz(144), hertz(144)).unwrap());
     assert!((game.ctx.fps() - 144.0).abs() < 0.01);
+}
+
+#[test]
+fn a_new_scene_has_its_first_tick_before_it_is_shown_and_time_keeps_its_pace() {
+    for rate in [30, 60, 144] {
+        let updates = Log::default();
+        let notes = updates.clone();
+        let mut game = start(each(move |ctx| {
+            if ctx.time.tick == 10 {
+                let notes = notes.clone();
+                ctx.scenes.push(each(move |ctx| notes.borrow_mut().push(ctx.time.tick)));
+            }
+        }));
+        for _ in 0..rate {
+            game.advance(hertz(rate), hertz(rate)).unwrap();
+            assert_ne!(game.ticks(), 10, "at {rate} Hz, the scene was shown before its update");
+        }
+        assert_eq!(*updates.borrow(), (11..=60).collect::<Vec<_>>());
+    }
+}
+
+#[test]
+fn a_new_scene_in_every_tick_does_not_speed_the_game_up() {
+    struct Restless;
+    impl Scene for Restless {
+        fn update(&mut self, ctx: &mut Context) -> Result {
+            ctx.scenes.replace(Self);
+            Ok(())
+        }
+
+        fn draw(&self, _: &mut Canvas) {}
+    }
+    let mut game = start(Restless);
+    (0..144).for_each(|_| _ = game.advance(hertz(144), hertz(144)).unwrap());
+    assert_eq!(game.ticks(), 61);
 }
