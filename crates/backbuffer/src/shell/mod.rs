@@ -103,6 +103,8 @@ impl Shell<'_> {
         let runs = ctx.window.runs_unfocused || ctx.input.focused() || screen.is_focused();
         #[cfg(feature = "gamepads")]
         self.gamepads.read(runs.then_some(&mut *self.runner));
+        #[cfg(feature = "sound")]
+        self.runner.ctx.audio.hold_speakers(!runs);
         if runs {
             self.blend = self.runner.advance(elapsed, limits.period())?;
         }

@@ -69,6 +69,12 @@ impl Line {
 }
 
 fn keep_playing(line: &Line) {
+    // A game with no sound needs no device, and has nothing to warn of.
+    while !line.feed.lock().wait_for_sound(Duration::from_millis(50)) {
+        if !line.wait(Duration::ZERO) {
+            return;
+        }
+    }
     let system = match system::System::load() {
         Ok(system) => system,
         Err(warning) => return line.feed.lock().warn(warning),

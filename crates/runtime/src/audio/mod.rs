@@ -152,6 +152,13 @@ impl Audio {
         feed
     }
 
+    /// For a window: keeps the speakers silent and in their place while no ticks run.
+    pub fn hold_speakers(&mut self, is_held: bool) {
+        if let Output::Speakers(link) = &self.output {
+            link.hold(is_held);
+        }
+    }
+
     pub(crate) fn new(tick_rate: u32) -> Self {
         let (playback, output) = (Playback::default(), Output::None);
         Self { playback, tick_rate, output, unsent: Vec::new(), is_detached: false, is_stale: false }
@@ -171,7 +178,10 @@ impl Audio {
             match &mut self.output {
                 Output::None => {}
                 Output::Memory(listener) => listener.hear(ticks, rate),
-                Output::Speakers(link) => link.warnings.try_iter().for_each(|warning| assets.warn(warning)),
+                Output::Speakers(link) => {
+                    link.keep_time(&self.playback, ticks / rate);
+                    link.warnings.try_iter().for_each(|warning| assets.warn(warning));
+                }
             }
         }
         self.playback.advance(ticks, rate);

@@ -1,7 +1,7 @@
 use std::time::Duration;
 
 use backbuffer_assets::Files;
-use backbuffer_runtime::{Bus, Heard, Music, Sound, VoiceId};
+use backbuffer_runtime::{Bus, Feed, Heard, Music, Sound, VoiceId};
 
 use super::*;
 
@@ -263,4 +263,60 @@ fn no_number_makes_playing_fail() {
         assert!(runner.ctx.audio.music_position().is_none_or(f64::is_finite));
     }
     assert!(Sound::from_samples(0, [0.0]).is_err());
+}
+
+/// A game whose music tells its time, in tenths of its level, and its speakers.
+fn connected() -> (Runner, Feed) {
+    let mut runner = start(each(|_| {}));
+    runner.ctx.audio.play_music(&Sound::from_fn(10.0, |time| time / 10.0));
+    let feed = runner.ctx.audio.connect();
+    (runner, feed)
+}
+
+/// Runs ticks, each while the speakers play so many frames.
+fn play(runner: &mut Runner, feed: &mut Feed, ticks: usize, frames: usize) -> Vec<[f32; 2]> {
+    let mut heard = vec![[0.0; 2]; ticks * frames];
+    for part in heard.chunks_mut(frames) {
+        runner.step(1).unwrap();
+        feed.render(part, 48_000);
+    }
+    heard
+}
+
+#[test]
+fn speakers_come_back_to_the_game_after_a_stall_but_do_not_stutter_for_a_slow_one() {
+    let (mut runner, mut feed) = connected();
+    let mut heard = play(&mut runner, &mut feed, 150, 2 * TICK);
+    assert_near(heard.pop().unwrap()[0], 0.5);
+    assert_no_click(&heard);
+    heard = play(&mut runner, &mut feed, 150, TICK);
+    assert_near(heard.pop().unwrap()[0], runner.ctx.audio.music_position().unwrap() / 10.0);
+}
+
+#[test]
+fn held_speakers_are_silent_and_keep_their_place() {
+    let (mut runner, mut feed) = connected();
+    let mut heard = play(&mut runner, &mut feed, 120, TICK);
+    runner.ctx.audio.hold_speakers(true);
+    let mut held = vec![[1.0; 2]; 48_000];
+    feed.render(&mut held, 48_000);
+    feed.skip(Duration::from_secs(3));
+    assert!(held[480..].iter().all(|&frame| frame == [0.0; 2]));
+    runner.ctx.audio.hold_speakers(false);
+    heard.extend([held, play(&mut runner, &mut feed, 6, TICK)].concat());
+    assert_no_click(&heard);
+    assert_near(heard.pop().unwrap()[0], 0.21);
+}
+
+#[test]
+fn speakers_are_not_wanted_until_something_plays() {
+    let mut runner = start(each(|_| {}));
+    let mut feed = runner.ctx.audio.connect();
+    runner.ctx.audio.set_volume(Bus::Effects, 0.5);
+    runner.step(1).unwrap();
+    assert!(!feed.wait_for_sound(Duration::ZERO));
+    runner.ctx.audio.play(&steady(1.0, 0.8));
+    runner.step(1).unwrap();
+    assert!(feed.wait_for_sound(Duration::ZERO));
+    assert_near(play(&mut runner, &mut feed, 1, TICK)[10][0], 0.4);
 }

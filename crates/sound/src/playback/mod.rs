@@ -78,6 +78,8 @@ pub enum Command {
     BusPaused(Bus, bool),
     /// Becomes another playback.
     Become(Playback),
+    /// Moves each voice that is more than a quarter of a second from its place in another playback to that place.
+    Realign(Playback),
 }
 
 /// What is playing and how far it has got. It is small, and the same commands and times give the same value.
@@ -120,6 +122,11 @@ impl Playback {
             }
             Command::BusPaused(bus, is_paused) => self.on_bus(bus).for_each(|voice| voice.hold(is_paused)),
             Command::Become(ref other) => self.clone_from(other),
+            Command::Realign(ref other) => {
+                for voice in &mut self.voices {
+                    other.voice(voice.id).into_iter().for_each(|twin| voice.realign(twin));
+                }
+            }
         }
     }
 

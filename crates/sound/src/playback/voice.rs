@@ -10,6 +10,9 @@ use crate::clip::Recording;
 /// The speeds at which a voice can play.
 pub const PITCHES: RangeInclusive<f32> = 1.0 / 64.0..=16.0;
 
+/// The seconds by which a voice may miss its place. Ticks and a device's buffer account for much less.
+const SLACK: f64 = 0.25;
+
 /// One playing of a clip, as far as it has got.
 #[derive(Clone, Debug, PartialEq)]
 pub struct VoiceState {
@@ -129,6 +132,12 @@ impl VoiceState {
         if self.fade.value() > 0.0 {
             self.fade = Ramp::at(self.fade.value().into());
             self.fade.go(0.0, length(seconds).max(QUICK));
+        }
+    }
+
+    pub(super) fn realign(&mut self, twin: &Self) {
+        if (self.position - twin.position).abs() > SLACK * self.clip.inspect(|recording| self.step(recording, 1.0)) {
+            self.position = twin.position;
         }
     }
 
