@@ -10,6 +10,7 @@ use backbuffer::prelude::*;
 use backbuffer::sound::{Clip, SoundFormat};
 use serde_json::{Value, json};
 
+use crate::specimen::Specimen;
 use crate::subject::{Levels, Subject, assets_here};
 
 /// Named values, in the order to print them.
@@ -23,6 +24,7 @@ pub fn info(file: &Path, as_json: bool) -> Result {
         Subject::Sprite(sheet) => ("sprite", sprite_facts(sheet)),
         Subject::Model(model) => ("model", model_facts(model)),
         Subject::Sound(clip, format) => ("sound", sound_facts(clip, *format)),
+        Subject::Font(specimen) => ("font", font_facts(specimen)),
         Subject::Map(map) if map.levels().is_empty() => ("map", map_facts(map)),
         Subject::Map(map) => {
             let (names, shown) = (map.levels(), &*map.data().class);
@@ -77,6 +79,19 @@ fn sound_facts(clip: &Clip, format: SoundFormat) -> Facts {
         ("seconds", ((clip.seconds() * 1e6).round() / 1e6).into()),
     ];
     facts.extend(clip.loop_frames().map(|frames| ("loop", json!([frames.start, frames.end]))));
+    facts
+}
+
+fn font_facts(Specimen { font, data, .. }: &Specimen) -> Facts {
+    let mut facts: Facts = vec![
+        ("format", if data.is_some() { "BMFont" } else { "OpenType" }.into()),
+        ("size", (font.size() as i32).into()),
+        ("line_height", (font.line_height().round() as i32).into()),
+    ];
+    if let Some(data) = data {
+        facts.push(("name", data.name.clone().into()));
+        facts.extend([("characters", data.glyphs.len().into()), ("pages", data.pages.into())]);
+    }
     facts
 }
 

@@ -7,6 +7,7 @@ use backbuffer::assets::ImageFormat;
 use backbuffer::assets::map::LdtkFile;
 use backbuffer::assets::model::ModelFormat;
 use backbuffer::assets::sprite::is_aseprite;
+use backbuffer::kit::Font;
 use backbuffer::sound::SoundFormat;
 use quick_xml::events::Event;
 use serde::de::{Deserializer, IgnoredAny, MapAccess, Visitor};
@@ -24,13 +25,14 @@ pub enum Kind {
     LdtkLevel,
     Model,
     Sound,
+    Font,
 }
 
 impl Kind {
     pub fn of(path: &Path, bytes: &[u8]) -> Option<Self> {
-        // OBJ has no signature, and glTF shares keys with atlases.
+        // OBJ has no signature, glTF shares keys with atlases, and a binary BMFont starts as a BMP may.
         let named = Self::of_name(path);
-        if named == Some(Self::Model) { named } else { Self::of_contents(bytes).or(named) }
+        if matches!(named, Some(Self::Model | Self::Font)) { named } else { Self::of_contents(bytes).or(named) }
     }
 
     pub fn of_name(path: &Path) -> Option<Self> {
@@ -42,6 +44,7 @@ impl Kind {
             "world" => Self::World,
             "ldtk" => Self::Ldtk,
             "ldtkl" => Self::LdtkLevel,
+            "ttf" | "otf" | "ttc" | "fnt" => Self::Font,
             _ if ModelFormat::of_name(path).is_some() => Self::Model,
             _ if SoundFormat::of_name(path).is_some() => Self::Sound,
             _ => return ImageFormat::of_name(path).map(|_| Self::Image),
@@ -62,6 +65,10 @@ impl Kind {
             return Some(Self::Image);
         }
         let text = encoding_rs::UTF_8.decode(bytes).0;
+        // One of TrueType's tags is `true`, which is JSON too.
+        if (Font::has_outlines(bytes) && bytes.contains(&0)) || text.starts_with("info face=") {
+            return Some(Self::Font);
+        }
         if text.trim_start().starts_with('<') {
             return Self::of_xml(&text);
         }
@@ -84,6 +91,7 @@ impl Kind {
                         "map" => Some(Self::Map),
                         "tileset" => Some(Self::Tileset),
                         "template" => Some(Self::Template),
+                        "font" if text.contains("lineHeight") => Some(Self::Font),
                         _ => None,
                     };
                 }
@@ -158,7 +166,7 @@ pub fn is_foreign(path: &Path, bytes: &[u8]) -> bool {
         Kind::World => &["\"fileName\"", "\"regexp\""],
         Kind::Template => &["\"template\""],
         Kind::Model => &["\"bufferViews\""],
-        Kind::Image | Kind::Ldtk | Kind::LdtkLevel | Kind::Sound => return false,
+        Kind::Image | Kind::Ldtk | Kind::LdtkLevel | Kind::Sound | Kind::Font => return false,
     };
     serde_json::from_str::<IgnoredAny>(&text).is_ok() && !signs.iter().any(|sign| text.contains(sign))
 }

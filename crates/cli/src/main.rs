@@ -6,6 +6,7 @@ mod info;
 mod kind;
 mod portability;
 mod render;
+mod specimen;
 mod spelling;
 mod studio;
 mod subject;
@@ -18,11 +19,11 @@ use backbuffer::{DeviceChoice, Result};
 use clap::builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser};
 
-/// Draws, describes, checks and shows a game's maps, sprites, images and models.
+/// Draws, describes, checks and shows a game's maps, sprites, images, models and fonts.
 #[derive(Parser)]
 #[command(name = "backbuffer", version)]
 enum Command {
-    /// Draw a map, world, LDtk level, image, sprite frame or model into a PNG file
+    /// Draw a map, world, LDtk level, image, sprite frame, model or font into a PNG file
     Render {
         #[command(flatten)]
         choice: Choice,
@@ -37,7 +38,7 @@ enum Command {
     },
     /// Load a file wholly and describe it
     Info {
-        /// A map, world, LDtk project, sprite, image or model
+        /// A map, world, LDtk project, sprite, image, model, font or sound
         file: PathBuf,
         /// Print JSON
         #[arg(long)]
@@ -65,7 +66,7 @@ enum Command {
 /// What to draw, and with what.
 #[derive(Args)]
 struct Choice {
-    /// A map, world, LDtk project, sprite, image or model
+    /// A map, world, LDtk project, sprite, image, model or font
     file: PathBuf,
     /// Which level of an LDtk project [default: the first]
     #[arg(long, value_name = "NAME")]

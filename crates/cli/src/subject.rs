@@ -8,6 +8,7 @@ use backbuffer::prelude::*;
 use backbuffer::sound::{Clip, SoundFormat};
 
 use crate::kind::Kind;
+use crate::specimen::Specimen;
 use crate::{Choice, studio};
 
 pub enum Subject {
@@ -17,6 +18,7 @@ pub enum Subject {
     World(World),
     Model(Model),
     Sound(Clip, SoundFormat),
+    Font(Box<Specimen>),
     Tileset(Box<Tileset>),
     Template(Box<Object>),
 }
@@ -77,6 +79,7 @@ impl Subject {
                 assets.files().take_warnings().iter().for_each(|warning| assets.warn(warning));
                 read.map(|(clip, format)| Self::Sound(clip, format))?
             }
+            Kind::Font => Self::Font(Box::new(Specimen::load(assets, path)?)),
             Kind::World => Self::World(assets.load(path)?),
             Kind::Tileset => Self::Tileset(Box::new(assets.load(path)?)),
             Kind::Template => Self::Template(Box::new(assets.load(path)?)),
@@ -103,6 +106,7 @@ impl Subject {
             Self::Sprite(sheet) => IRect { x: 0, y: 0, ..sheet.frames()[frame].source },
             Self::Map(map) => map.picture_rect(),
             Self::World(world) => world.picture_rect(),
+            Self::Font(specimen) => specimen.area(),
             Self::Model(_) => irect(0, 0, studio::SIZE.x as i32, studio::SIZE.y as i32),
             Self::Tileset(_) | Self::Template(_) | Self::Sound(..) => IRect::default(),
         }
@@ -115,6 +119,7 @@ impl Subject {
             Self::Sprite(sheet) => drop(canvas.sprite(&sheet.frames()[frame], Vec2::ZERO)),
             Self::Map(map) => drop(canvas.map(map).as_exported()),
             Self::World(world) => drop(canvas.world(world).as_exported()),
+            Self::Font(specimen) => specimen.draw(canvas),
             Self::Model(_) | Self::Tileset(_) | Self::Template(_) | Self::Sound(..) => {}
         }
     }
@@ -157,9 +162,9 @@ fn unknown(path: &Path, bytes: &[u8]) -> Error {
         }
         _ => fault(
             path,
-            "this is no map, sprite, image, model or sound",
+            "this is no map, sprite, image, model, sound or font",
             "name a file from Tiled, LDtk, Aseprite or a packer, a picture, a glTF, GLB or OBJ model, \
-             or a WAV, Ogg, MP3 or FLAC sound",
+             a WAV, Ogg, MP3 or FLAC sound, or a .ttf, .otf or .fnt font",
         ),
     }
 }

@@ -323,3 +323,29 @@ fn sounds_are_described_and_checked_but_not_drawn() {
     let findings = folder.run(1, &["check", "art"]).0;
     assert!(findings.contains("1 error, 1 warning") && findings.contains("cut short"), "{findings}");
 }
+
+#[test]
+fn fonts_are_described_checked_and_drawn() {
+    const FONT: &str = "info face=\"Dots\" size=2\ncommon lineHeight=1 base=1\npage id=0 file=\"hero.png\"\n\
+                        char id=65 x=0 y=0 width=2 height=1 xoffset=0 yoffset=-1 xadvance=2 page=0\n";
+    let folder = Folder::new();
+    folder.write("art/dots.fnt", FONT);
+    folder.write("art/sans.dat", dejavu::sans::regular());
+    let told = |file: &str| {
+        let facts: Value = serde_json::from_str(&folder.run(0, &["info", "--json", file]).0).unwrap();
+        json!(["kind", "format", "size", "name", "characters"].map(|key| facts[key].clone()))
+    };
+    assert_eq!(told("art/dots.fnt"), json!(["font", "BMFont", 2, "Dots", 1]));
+    assert_eq!(told("art/sans.dat"), json!(["font", "OpenType", 32, null, null]));
+    assert_eq!(folder.render(&["art/dots.fnt"])[1..3], [RED, BLUE]);
+    folder.render(&["art/sans.dat"]);
+    let drawn = decode_image("out.png", &folder.read("out.png")).unwrap().to_rgba();
+    assert!(drawn.chunks(4).filter(|pixel| pixel[3] == 255).count() > 1000);
+
+    folder.write("art/short.TTF", &dejavu::sans::regular()[..2000]);
+    folder.write("art/lost.fnt", FONT.replace("hero", "gone"));
+    folder.write("art/flag.json", "true");
+    folder.write("art/style.xml", "<font family='serif'/>");
+    let findings = folder.run(1, &["check", "art"]).0;
+    assert!(["2 errors", "cut short", "gone.png"].iter().all(|part| findings.contains(part)), "{findings}");
+}

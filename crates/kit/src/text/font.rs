@@ -72,12 +72,10 @@ impl Asset for Font {
     fn load(assets: &mut Assets, path: &Path) -> Result<Self> {
         let files = assets.files().clone();
         let bytes = files.read(path)?;
-        match bytes.first_chunk() {
-            Some(b"\0\x01\0\0" | b"OTTO" | b"true" | b"ttcf" | b"wOFF" | b"wOF2") => {
-                Self::outlines(path, bytes.into_owned())
-            }
-            _ => Ok(FontData::load_with(&files, path, |path| crate::picture_in(path, assets.load(path)))?.into()),
+        if Self::has_outlines(&bytes) {
+            return Self::outlines(path, bytes.into_owned());
         }
+        Ok(FontData::load_with(&files, path, |path| crate::picture_in(path, assets.load(path)))?.into())
     }
 
     fn downgrade(&self) -> Option<WeakAsset<Self>> {
@@ -98,6 +96,11 @@ impl Font {
 
     fn of(size: f32, face: Face) -> Self {
         Self { chain: Some(Arc::new(Chain::new([face]))), size, spacing: Vec2::ZERO }
+    }
+
+    /// Whether a file's contents start as those of a TrueType or OpenType font do.
+    pub fn has_outlines(bytes: &[u8]) -> bool {
+        matches!(bytes.first_chunk(), Some(b"\0\x01\0\0" | b"OTTO" | b"true" | b"ttcf" | b"wOFF" | b"wOF2"))
     }
 
     /// A TrueType or OpenType font from the contents of its file, at size 16.

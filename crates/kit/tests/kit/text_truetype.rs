@@ -138,3 +138,19 @@ fn damaged_fonts_are_refused_or_draw() {
         });
     }
 }
+
+#[test]
+fn scripts_without_spaces_are_shaped_with_nothing_printed() {
+    const NAME: &str = "text_truetype::scripts_without_spaces_are_shaped_with_nothing_printed";
+    for text in ["日本語のテキスト", "𠮷野家", "ภาษาไทย", "ພາສາລາວ", "ភាសាខ្មែរ", "မြန်မာစာ"]
+    {
+        assert!(sans().measure(text).x > 0.0);
+    }
+    // Only another process can see what this one prints.
+    if !std::env::args().any(|argument| argument == "--include-ignored") {
+        let mut again = std::process::Command::new(std::env::current_exe().unwrap());
+        let output = again.args([NAME, "--exact", "--nocapture", "--include-ignored"]).output().unwrap();
+        assert!(String::from_utf8_lossy(&output.stdout).contains("1 passed"));
+        assert_eq!(String::from_utf8_lossy(&output.stderr), "");
+    }
+}

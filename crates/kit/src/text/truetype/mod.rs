@@ -1,6 +1,7 @@
 //! TrueType and OpenType faces. Parley shapes them, and swash fills their outlines. No system font is ever used.
 
 mod fill;
+mod no_words;
 mod shape;
 
 use std::path::Path;

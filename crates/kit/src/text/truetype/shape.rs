@@ -9,6 +9,7 @@ use rustc_hash::FxBuildHasher;
 use unicode_normalization::UnicodeNormalization;
 
 use super::fill::Filler;
+use super::no_words::NoWords;
 use super::{EM, OutlineFace};
 use crate::text::face::{Face, GlyphId};
 use crate::text::recent::{Recent, Weigh};
@@ -137,6 +138,10 @@ impl Engine {
         let mut builder = self.context.ranged_builder(&mut self.fonts, text, 1.0, false);
         builder.push_default(StyleProperty::FontFamily(FontFamily::List(Cow::Borrowed(&self.families))));
         builder.push_default(StyleProperty::FontSize(EM));
+        // Thai is the first script that needs a dictionary.
+        if text.chars().any(|character| character >= '\u{e00}') {
+            builder.set_dictionary_provider(Some(&NoWords));
+        }
         builder.build_into(&mut self.layout, text);
         self.layout.break_all_lines(None);
         let (mut glyphs, mut shaped, mut place) = (Vec::<Glyph>::with_capacity(text.len()), Vec::new(), 0);
