@@ -35,6 +35,6 @@ impl Scene for Level {
 }
 
 fn main() -> Result {
-    let files = Loading::new().with::<Map>("level.tmx").with::<Image>("hero.png");
-    Game::new("Loading").pixels(320, 180).run(|_| Ok(Wait(files)))
+    let files = || Loading::new().with::<Map>("level.tmx").with::<Image>("hero.png");
+    Game::new("Loading").pixels(320, 180).run(|_| Ok(Wait(files())))
 }

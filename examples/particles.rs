@@ -2,6 +2,7 @@
 
 use backbuffer::prelude::*;
 
+#[derive(Clone)]
 struct Camp {
     fire: Emitter,
     snow: Emitter,
@@ -36,5 +37,6 @@ fn main() -> Result {
     let snow = Emitter::squares(1).area(vec2(400.0, 0.0)).direction(vec2(0.2, 1.0), 0.4).life(7.0..7.0);
     let sparks = Emitter::squares(2).colors(&[Color::WHITE, Color::CYAN, Color::BLUE.with_alpha(0.0)]);
     let sparks = sparks.speed(20.0..240.0).drag(3.0).gravity(vec2(0.0, 150.0)).life(0.5..1.5);
-    Game::new("Particles").pixels(320, 180).run(|_| Ok(Camp { fire, snow, sparks }))
+    let camp = Camp { fire, snow, sparks };
+    Game::new("Particles").pixels(320, 180).run(|_| Ok(camp.clone()))
 }

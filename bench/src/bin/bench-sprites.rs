@@ -62,7 +62,8 @@ impl Scene for Sprites {
 fn main() -> Result {
     let shrink = arg("shrink", 1) as u32;
     let shot = std::env::var_os("SHOT").into_iter().flat_map(|path| ["--screenshot".into(), path]);
-    let game = Game::new("Sprites").size(WIDTH as u32, HEIGHT as u32).device(DeviceChoice::Gpu).command_line(shot);
+    let game =
+        Game::new("Sprites").size(WIDTH as u32, HEIGHT as u32).device(DeviceChoice::Gpu).dev(false).command_line(shot);
     game.window_size(WIDTH as u32 / shrink, HEIGHT as u32 / shrink).vsync(false).frame_cap(u32::MAX).run(|_| {
         let texture = |k| Image::from_rgba(SPRITE as u32, SPRITE as u32, &workload::pixels(k));
         let rotates = arg("rotate", 0) == 1;

@@ -48,7 +48,7 @@ impl Scene for Page {
 fn main() -> Result {
     let (choice, device) = if arg("cpu", 0) == 1 { (DeviceChoice::Cpu, "cpu") } else { (DeviceChoice::Gpu, "gpu") };
     let shot = std::env::var_os("SHOT").into_iter().flat_map(|path| ["--screenshot".into(), path]);
-    let game = Game::new("Text").size(WIDTH as u32, HEIGHT as u32).device(choice).command_line(shot);
+    let game = Game::new("Text").size(WIDTH as u32, HEIGHT as u32).device(choice).dev(false).command_line(shot);
     game.window_size(WIDTH as u32, HEIGHT as u32).vsync(false).frame_cap(u32::MAX).run(move |_| {
         let font = match arg("built_in", 0) {
             0 => Font::from_bytes(dejavu::sans::regular())?.with_size(text::SIZE.into()),

@@ -20,7 +20,8 @@ pub const MAX_FILE_BYTES: u64 = 1 << 30;
 pub struct Files {
     source: Arc<Source>,
     warnings: Arc<Mutex<Vec<Warning>>>,
-    read: Arc<Mutex<BTreeSet<PathBuf>>>,
+    /// As a set, and in the order of their first reading.
+    read: Arc<Mutex<(BTreeSet<PathBuf>, Vec<PathBuf>)>>,
     /// By folder, since each map of a world searches the same ones.
     listings: Arc<Mutex<HashMap<PathBuf, Listing>>>,
 }
@@ -116,7 +117,7 @@ impl Files {
     /// The contents of the file that [`Files::find`] finds.
     pub fn read(&self, path: impl AsRef<Path>) -> Result<Cow<'static, [u8]>> {
         let path = self.find(path)?;
-        self.read.lock().unwrap_or_else(PoisonError::into_inner).insert(path.clone());
+        self.note_read(&path);
         self.peek(&path)
     }
 
@@ -142,7 +143,7 @@ impl Files {
             let Cow::Borrowed(all) = self.read(path)? else { unreachable!("embedded files are borrowed") };
             return Ok(Cow::Borrowed(all.get(..most as usize).unwrap_or(all)));
         }
-        self.read.lock().unwrap_or_else(PoisonError::into_inner).insert(path.to_owned());
+        self.note_read(path);
         let mut start = Vec::new();
         let read = fs::File::open(path).and_then(|file| file.take(most).read_to_end(&mut start));
         read.map(|_| start.into()).map_err(|cause| Error::new(path, cause, "check that this program may read the file"))
@@ -150,7 +151,26 @@ impl Files {
 
     /// The true paths of all files read so far, sorted: what a game must ship with.
     pub fn paths_read(&self) -> Vec<PathBuf> {
-        self.read.lock().unwrap_or_else(PoisonError::into_inner).iter().cloned().collect()
+        self.read.lock().unwrap_or_else(PoisonError::into_inner).0.iter().cloned().collect()
+    }
+
+    /// The same in the order of their first reading, without the first `count`.
+    pub fn paths_read_after(&self, count: usize) -> Vec<PathBuf> {
+        self.read.lock().unwrap_or_else(PoisonError::into_inner).1.get(count..).unwrap_or_default().into()
+    }
+
+    /// A name for the file with this true path that holds on other computers, if the file is among the assets.
+    pub fn name_of(&self, path: &Path) -> String {
+        let roots = if let Source::Folders(roots) = &*self.source { &roots[..] } else { &[] };
+        let name = roots.iter().find_map(|root| path.strip_prefix(tidy(root)).ok()).unwrap_or(path);
+        name.to_string_lossy().replace('\\', "/")
+    }
+
+    fn note_read(&self, path: &Path) {
+        let (set, order) = &mut *self.read.lock().unwrap_or_else(PoisonError::into_inner);
+        if set.insert(path.to_owned()) {
+            order.push(path.to_owned());
+        }
     }
 
     /// The files in the same folder as the one with this true path, sorted by name.

@@ -64,7 +64,8 @@ pub mod prelude {
     pub use crate::kit::prelude::*;
     pub use crate::runtime::{
         Asset, Assets, Button, Context, DisplayMode, Error, Event, Key, Loading, MouseButton, OldSave, Pad, PadAxis,
-        PadButton, PresentMode, Random, Result, Runner, Save, Saves, Scaling, Scene, Source, Transition, Typed,
+        PadButton, PresentMode, Random, Recording, Result, Runner, Save, Saves, Scaling, Scene, Snapshot, Source,
+        Transition, Typed,
     };
     #[cfg(feature = "sound")]
     pub use crate::runtime::{Bus, Music, Sound, VoiceId};

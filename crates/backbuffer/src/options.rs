@@ -19,6 +19,9 @@ pub(crate) struct Options {
     pub ticks: Option<u64>,
     pub screenshot: Option<PathBuf>,
     pub seed: Option<u64>,
+    pub record: Option<PathBuf>,
+    pub replay: Option<PathBuf>,
+    pub dev: bool,
     pub args: Args,
 }
 
@@ -37,7 +40,9 @@ impl OwnArg {
         match (bare.strip_prefix("--").map(str::to_owned), value) {
             (Some(long), Some(value)) => arg.long(long).value_name(value.to_owned()).allow_negative_numbers(true),
             (Some(long), None) => arg.long(long).action(ArgAction::Set).num_args(0).default_missing_value("true"),
-            (None, _) => arg.required(!name.starts_with('[')).allow_negative_numbers(true),
+            (None, _) if name.starts_with('[') => arg.allow_negative_numbers(true),
+            // A recording holds the game's own arguments.
+            (None, _) => arg.required_unless_present(":replay").allow_negative_numbers(true),
         }
     }
 }
@@ -63,12 +68,15 @@ impl Options {
             ticks: matches.get_one(":ticks").copied(),
             screenshot: matches.get_one(":screenshot").cloned(),
             seed: matches.get_one(":seed").copied(),
+            record: matches.get_one(":record").cloned(),
+            replay: matches.get_one(":replay").cloned(),
+            dev: matches.get_flag(":dev"),
             args: own.iter().filter_map(given).collect(),
         })
     }
 }
 
-fn standard_args() -> [Arg; 5] {
+fn standard_args() -> [Arg; 8] {
     // The colon keeps these ids apart from the game's own.
     let option = |long: &'static str| Arg::new(format!(":{long}")).long(long);
     // An empty variable is how shells and CI systems unset one.
@@ -92,6 +100,18 @@ fn standard_args() -> [Arg; 5] {
         option("seed").value_name("N").value_parser(value_parser!(u64)).help(
             "Seed the random numbers [default: 0 with --headless, --ticks or --screenshot, else new for each run]",
         ),
+        option("record")
+            .value_name("FILE")
+            .value_parser(PathBufValueParser::new())
+            .help("Write the run to FILE as it is played"),
+        option("replay")
+            .value_name("FILE")
+            .value_parser(PathBufValueParser::new())
+            .conflicts_with_all([":record", ":seed"])
+            .help("Play a recorded run again, and fail at the first tick that differs"),
+        option("dev")
+            .action(ArgAction::SetTrue)
+            .help("Turn on the overlay (F12), rewinding and hot reload [default: in debug builds]"),
     ]
 }
 

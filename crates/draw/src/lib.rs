@@ -43,7 +43,7 @@ pub use grid::{Grid, Layout, Stagger};
 #[doc(hidden)]
 pub use identity::Identity;
 pub use image::{Image, ImageError, ImageLock, Journal, Pixels, WeakImage};
-pub use list::DrawList;
+pub use list::{Digester, DrawList};
 pub use mesh::{Indices, Mesh, MeshError, Primitive, Topology, Vertex};
 pub use picture::{Art, Picture, Region};
 pub use reference::ReferenceDevice;

@@ -82,7 +82,7 @@ impl From<Region> for TileArt {
 #[derive(Clone, Debug, Default)]
 pub struct Tile {
     /// Each frame, and the millisecond at which it ends.
-    frames: Box<[(TileArt, u64)]>,
+    pub(crate) frames: Box<[(TileArt, u64)]>,
 }
 
 impl Tile {

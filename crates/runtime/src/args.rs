@@ -38,6 +38,10 @@ impl Args {
         std::path::absolute(text).map_err(|cause| Error::new(format!("invalid path for {name}: {cause}")))
     }
 
+    pub(crate) fn to_text(&self) -> Vec<(String, String)> {
+        self.0.iter().map(|(name, value)| (name.clone(), value.to_string_lossy().into())).collect()
+    }
+
     fn text(&self, name: &str) -> Option<&OsStr> {
         self.0.iter().find(|given| given.0 == name).map(|given| given.1.as_os_str())
     }

@@ -118,6 +118,11 @@ impl Assets {
         Self { common, shared, offered, loading, warnings, prints_warnings: false }
     }
 
+    /// Makes each file load afresh, even if something still holds what it gave.
+    pub(crate) fn forget(&mut self) {
+        (self.shared, self.offered, self.loading, self.common.images) = Default::default();
+    }
+
     pub(crate) fn common(&self) -> &Common {
         &self.common
     }

@@ -4,9 +4,12 @@ use std::path::Path;
 
 use backbuffer_draw::{Canvas, DrawList, Image};
 use backbuffer_geom::{Time, UVec2, Vec2};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 use web_time::Instant;
 
-use crate::{Args, Asset, Assets, Graphics, Input, Random, Result, Saves, Scenes, Settings, Shared, Window};
+use crate::replay::{Checker, Outside};
+use crate::{Args, Asset, Assets, Graphics, Input, Keep, Random, Result, Saves, Scenes, Settings, Shared, Window};
 
 /// Everything of one game that its scenes use. The parts are fields, so that several can be borrowed at once.
 pub struct Context {
@@ -42,6 +45,9 @@ pub struct Context {
     pub(crate) capture: Option<Image>,
     pub(crate) fps: f32,
     pub(crate) quitting: bool,
+    pub(crate) outside: Outside,
+    /// Only if hashes are made or checked.
+    pub(crate) checker: Option<Checker>,
     list: DrawList,
     pixel_art: bool,
     real_time: bool,
@@ -58,7 +64,17 @@ impl Context {
     /// Draws into `image` now, over what it holds.
     pub fn paint(&mut self, image: &Image, draw: impl FnOnce(&mut Canvas)) {
         self.record(image, draw);
-        self.render(None);
+        let mut render = || self.graphics.render(&self.list, None);
+        match &mut self.checker {
+            Some(checker) => checker.digester.painting(&self.list, render),
+            None => render(),
+        }
+        self.list.clear();
+    }
+
+    /// What `ask` finds out about the world beyond the game, such as the date. A replay gets the recorded answer.
+    pub fn outside<T: Serialize + DeserializeOwned>(&mut self, ask: impl Fn() -> T) -> T {
+        self.outside.ask(&ask).unwrap_or_else(ask)
     }
 
     /// An image that receives the finished frame of this tick. Its pixels are there from the end of the tick on.
@@ -100,7 +116,9 @@ impl Context {
     }
 
     pub(crate) fn new(settings: Settings, graphics: Graphics) -> Self {
-        let Settings { size, pixel_art, tick_rate, seed, real_time, files, saves, window, args } = settings;
+        let Settings { size, pixel_art, tick_rate, seed, real_time, files, saves, window, args, replay, keep, .. } =
+            settings;
+        let outside = Outside::default();
         let time = Time::start(tick_rate);
         Self {
             input: Input::new(time, size.as_vec2(), pixel_art),
@@ -108,7 +126,7 @@ impl Context {
             assets: Assets::new(files),
             #[cfg(feature = "sound")]
             audio: crate::Audio::new(tick_rate),
-            saves,
+            saves: saves.asking(outside.clone()),
             scenes: Scenes::default(),
             window,
             graphics,
@@ -120,6 +138,8 @@ impl Context {
             capture: None,
             fps: 0.0,
             quitting: false,
+            outside,
+            checker: (replay.is_some() || keep >= Keep::SomeHashes).then(Checker::default),
             list: DrawList::new(),
             pixel_art,
             real_time,
@@ -133,7 +153,9 @@ impl Context {
         let began = Instant::now();
         self.record(frame, draw);
         let recorded = Instant::now();
-        self.render(Some(frame));
+        self.graphics.render(&self.list, Some(frame));
+        // The list holds handles, which would keep a replaced scene's images alive.
+        self.list.clear();
         (self.graphics.tally.draw_time, self.graphics.tally.render_time) = (recorded - began, recorded.elapsed());
     }
 
@@ -144,10 +166,27 @@ impl Context {
         });
     }
 
-    fn render(&mut self, frame: Option<&Image>) {
-        self.graphics.render(&self.list, frame);
-        // The list holds handles, which would keep a replaced scene's images alive.
+    /// The hash of what `draw` would put on `frame`, after `before`.
+    pub(crate) fn digest(&mut self, frame: &Image, before: u128, draw: impl FnOnce(&mut Canvas)) -> u128 {
+        self.record(frame, draw);
+        let hash = self.checker.get_or_insert_default().digester.frame(&self.list, before);
         self.list.clear();
+        hash
+    }
+
+    /// Becomes a new context, but for what belongs to the machine.
+    pub(crate) fn restart(&mut self, settings: Settings) {
+        let stand_in = Graphics::new(Box::new(backbuffer_draw::ReferenceDevice), settings.tick_rate);
+        let graphics = std::mem::replace(&mut self.graphics, stand_in);
+        let old = std::mem::replace(self, Self::new(settings, graphics));
+        (self.window.size, self.window.fullscreen) = (old.window.size, old.window.fullscreen);
+        self.assets = old.assets;
+        self.assets.forget();
+        #[cfg(feature = "sound")]
+        {
+            self.audio = old.audio;
+            self.audio.restore(Default::default());
+        }
     }
 
     pub(crate) fn is_real_time(&self) -> bool {

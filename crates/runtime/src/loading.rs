@@ -84,6 +84,7 @@ impl Loading {
             true => waiting.iter().take_while(|job| job.is_loaded()).count(),
             false => 1,
         };
+        let arrived = if waiting.is_empty() { 0 } else { ctx.outside(|| arrived) };
         for job in waiting.iter().take(arrived) {
             self.done += 1;
             Self::offer(job, &mut ctx.assets)?;

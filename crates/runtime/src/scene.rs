@@ -44,6 +44,23 @@ pub trait Scene: Any {
     fn is_overlay(&self) -> bool {
         false
     }
+
+    /// Lets rewinding keep copies of the scene, so that a step back is instant. For a type that is `Clone`:
+    /// `fn snapshot(&self) -> Snapshot { Snapshot::of(self) }`.
+    fn snapshot(&self) -> Snapshot {
+        Snapshot::default()
+    }
+}
+
+/// A copy of a scene. The default is none.
+#[derive(Default)]
+pub struct Snapshot(pub(crate) Option<Box<dyn Scene>>);
+
+impl Snapshot {
+    /// A clone of `scene`, which must share nothing with it that ticks change.
+    pub fn of(scene: &(impl Scene + Clone)) -> Self {
+        Self(Some(Box::new(scene.clone())))
+    }
 }
 
 pub(crate) enum Change {

@@ -1,9 +1,11 @@
 //! What is fixed when a game starts.
 
+use std::path::PathBuf;
+
 use backbuffer_assets::Files;
 use backbuffer_geom::{UVec2, uvec2};
 
-use crate::{Args, Error, Result, Saves, Window};
+use crate::{Args, Error, Recording, Result, Saves, Window};
 
 const LONGEST_SIDE: u32 = 16_384;
 const FASTEST_TICK_RATE: u32 = 10_000;
@@ -30,6 +32,26 @@ pub struct Settings {
     pub window: Window,
     /// The game's own arguments.
     pub args: Args,
+    /// A run to play again. Its seed, arguments and saves take the place of those here.
+    pub replay: Option<Recording>,
+    /// How much of the run is kept, for [`Runner::recording`](crate::Runner::recording).
+    pub keep: Keep,
+    /// A file to write that to, as the game runs.
+    pub record_to: Option<PathBuf>,
+}
+
+/// How much of a run is kept.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Keep {
+    /// Nothing, so that memory never grows.
+    Nothing,
+    /// All that reaches the game, which is enough to play it again.
+    #[default]
+    Input,
+    /// Also a hash of the draw list once a second.
+    SomeHashes,
+    /// Also a hash of every tick's draw list, which takes a call to `draw` in each.
+    AllHashes,
 }
 
 impl Default for Settings {
@@ -44,6 +66,9 @@ impl Default for Settings {
             saves: Saves::in_memory(),
             window: Window::default(),
             args: Args::default(),
+            replay: None,
+            keep: Keep::default(),
+            record_to: None,
         }
     }
 }

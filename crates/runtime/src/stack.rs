@@ -17,6 +17,8 @@ struct Layer {
     /// The scene's latest tick. It goes on from here when it is uncovered.
     time: Time,
     has_run: bool,
+    /// The runner's tick in which it joined.
+    born: u64,
 }
 
 #[derive(Default)]
@@ -45,6 +47,23 @@ impl Stack {
         self.layers.last().is_some_and(|top| !top.has_run)
     }
 
+    /// A copy, if every scene allows one.
+    pub fn snapshot(&self) -> Option<Self> {
+        let copy = |layer: &Layer| Some(Layer { scene: layer.scene.snapshot().0?, ..*layer });
+        Some(Self { layers: self.layers.iter().map(copy).collect::<Option<_>>()?, ..*self })
+    }
+
+    /// Whether every scene of `earlier` is still here.
+    pub fn still_holds(&self, earlier: &Self) -> bool {
+        earlier.layers.len() <= self.layers.len()
+            && earlier.layers.iter().zip(&self.layers).all(|(a, b)| a.born == b.born)
+    }
+
+    /// The tick in which the topmost scene that is no overlay joined.
+    pub fn latest_start(&self) -> u64 {
+        self.layers.iter().rfind(|layer| !layer.scene.is_overlay()).map_or(0, |layer| layer.born)
+    }
+
     pub fn is_empty(&self) -> bool {
         self.layers.is_empty()
     }
@@ -61,7 +80,7 @@ impl Stack {
         self.layers.iter_mut().rev().find_map(|layer| (&mut *layer.scene as &mut dyn Any).downcast_mut())
     }
 
-    pub fn apply_changes(&mut self, ctx: &mut Context) -> Result {
+    pub fn apply_changes(&mut self, ctx: &mut Context, tick: u64) -> Result {
         // New scenes were made at this time and may have noted it, so they start from it even after a pop.
         let now = ctx.time;
         for _ in 0..MOST_CHANGES {
@@ -76,9 +95,9 @@ impl Stack {
                 Change::Cover(transition) => self.curtain = Some(Curtain::new(transition, self.curtain, now)),
                 Change::Pop if depth <= 1 => self.spent = true,
                 Change::Pop => self.truncate(depth - 1, ctx)?,
-                Change::Push(scene) if !self.spent => self.put(scene, depth, now, ctx)?,
-                Change::Replace(scene) => self.put(scene, depth.saturating_sub(1), now, ctx)?,
-                Change::Push(scene) | Change::ReplaceAll(scene) => self.put(scene, 0, now, ctx)?,
+                Change::Push(scene) if !self.spent => self.put(scene, depth, (now, tick), ctx)?,
+                Change::Replace(scene) => self.put(scene, depth.saturating_sub(1), (now, tick), ctx)?,
+                Change::Push(scene) | Change::ReplaceAll(scene) => self.put(scene, 0, (now, tick), ctx)?,
             }
             if let Some(top) = self.layers.last() {
                 ctx.set_time(top.time);
@@ -100,11 +119,11 @@ impl Stack {
         outcome
     }
 
-    fn put(&mut self, mut scene: Box<dyn Scene>, depth: usize, time: Time, ctx: &mut Context) -> Result {
+    fn put(&mut self, mut scene: Box<dyn Scene>, depth: usize, (time, born): (Time, u64), ctx: &mut Context) -> Result {
         self.truncate(depth, ctx)?;
         ctx.set_time(time);
         scene.load(ctx)?;
-        self.layers.push(Layer { scene, time, has_run: false });
+        self.layers.push(Layer { scene, time, has_run: false, born });
         self.spent = false;
         Ok(())
     }

@@ -13,7 +13,7 @@ mod typing;
 
 use std::time::{Duration, Instant};
 
-use backbuffer_runtime::{DeviceChoice, Error, Result, Runner};
+use backbuffer_runtime::{DeviceChoice, Error, Result, Session};
 use winit::application::ApplicationHandler;
 use winit::event::{DeviceEvent, DeviceId, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
@@ -28,26 +28,29 @@ use screen::Screen;
 
 use crate::Machine;
 
-/// What is done with a game that has ended without an error.
-type End<'a> = &'a dyn Fn(&mut Runner) -> Result;
+/// How a game is played in its window.
+pub(crate) struct Play<'a> {
+    pub machine: Machine,
+    /// The device that the game was started with.
+    pub choice: DeviceChoice,
+    /// Whether a script is waiting for the game to end, so that nothing may wait for a player.
+    pub is_scripted: bool,
+    /// Whether the overlay, rewinding and hot reload are on.
+    pub is_dev: bool,
+    /// The words for the error screen, if the game has failed.
+    pub report: &'a dyn Fn(&Session) -> Option<String>,
+    /// What is done with a game that has ended.
+    pub end: &'a dyn Fn(&mut Session) -> Result,
+}
 
-/// Runs the game in a window, on the device of `choice`, until it ends or the window is closed.
-pub(crate) fn play(
-    display: EventLoop<()>,
-    runner: &mut Runner,
-    machine: Machine,
-    choice: DeviceChoice,
-    end: End,
-) -> Result {
-    let (controls, pace) = (Controls::default(), Pace::new(Instant::now()));
+/// Runs the game in a window, until it ends or the window is closed.
+pub(crate) fn play(display: EventLoop<()>, session: &mut Session, play: Play) -> Result {
     let mut shell = Shell {
-        runner,
-        machine,
-        choice,
-        end,
+        session,
+        play,
         screen: None,
-        controls,
-        pace,
+        controls: Controls::default(),
+        pace: Pace::new(Instant::now()),
         #[cfg(feature = "gamepads")]
         gamepads: crate::gamepads::Gamepads::start(),
         blend: 1.0,
@@ -58,12 +61,9 @@ pub(crate) fn play(
     ended.map_err(|cause| Error::new(format!("the window was lost: {cause}")))
 }
 
-struct Shell<'a> {
-    runner: &'a mut Runner,
-    machine: Machine,
-    /// The device that the game was started with.
-    choice: DeviceChoice,
-    end: End<'a>,
+struct Shell<'a, 'game> {
+    session: &'a mut Session<'game>,
+    play: Play<'a>,
     screen: Option<Screen>,
     controls: Controls,
     pace: Pace,
@@ -73,7 +73,7 @@ struct Shell<'a> {
     outcome: Result,
 }
 
-impl Shell<'_> {
+impl Shell<'_, '_> {
     fn fail(&mut self, event_loop: &ActiveEventLoop, error: Error) {
         if self.outcome.is_ok() {
             self.outcome = Err(error);
@@ -81,44 +81,54 @@ impl Shell<'_> {
         event_loop.exit();
     }
 
+    fn is_over(&self) -> bool {
+        let Self { session, play, .. } = self;
+        match (play.report)(session) {
+            Some(_) => play.is_scripted,
+            // A developer may want to go back through a recording that has ended.
+            None if session.is_playback() => !play.is_dev && (!session.is_running() || session.runner.is_over()),
+            None => session.runner.is_over() && !session.is_paused(),
+        }
+    }
+
     fn open(&mut self, event_loop: &ActiveEventLoop) -> Result {
-        let screen = self.screen.insert(Screen::open(event_loop, &self.runner.ctx).map_err(NoWindow::new)?);
-        self.runner.set_displays(monitors::displays(event_loop));
-        layout::tell(self.runner);
+        let screen = self.screen.insert(Screen::open(event_loop, &self.session.runner.ctx).map_err(NoWindow::new)?);
+        self.session.runner.set_displays(monitors::displays(event_loop));
+        layout::tell(&mut self.session.runner);
         // The first scene may have switched device. Unlike the first choice, a switch may fail without ending the game.
-        let wanted = self.runner.ctx.graphics.choice();
-        let at_once = if wanted == self.choice { wanted } else { DeviceChoice::Cpu };
-        self.runner.set_hardware(self.machine.with_window(screen.window()), at_once)?;
-        self.runner.ctx.graphics.switch_to(wanted);
+        let wanted = self.session.runner.ctx.graphics.choice();
+        let at_once = if wanted == self.play.choice { wanted } else { DeviceChoice::Cpu };
+        self.session.runner.set_hardware(self.play.machine.with_window(screen.window()), at_once)?;
+        self.session.runner.ctx.graphics.switch_to(wanted);
         self.pace = Pace::new(Instant::now());
         Ok(())
     }
 
     /// Runs the ticks of one frame. They do not wait for a redraw, which a hidden window may never get.
-    fn frame(&mut self, event_loop: &ActiveEventLoop, now: Instant) -> Result {
-        let Some(screen) = &mut self.screen else { return Ok(()) };
+    fn frame(&mut self, event_loop: &ActiveEventLoop, now: Instant) {
+        let Some(screen) = &mut self.screen else { return };
         let limits = screen.limits();
-        let (elapsed, ctx) = (self.pace.begin(now, limits), &self.runner.ctx);
+        let (elapsed, ctx) = (self.pace.begin(now, limits), &self.session.runner.ctx);
         // The game hears of the loss before it stops, so that it can put up a pause menu.
-        let runs = ctx.window.runs_unfocused || ctx.input.focused() || screen.is_focused();
+        let is_wanted = ctx.window.runs_unfocused || ctx.input.focused() || screen.is_focused();
+        let runs = self.session.is_running() && (is_wanted || self.session.is_playback());
         #[cfg(feature = "gamepads")]
-        self.gamepads.read(runs.then_some(&mut *self.runner));
+        self.gamepads.read(runs.then_some(&mut self.session.runner));
         #[cfg(feature = "sound")]
-        self.runner.ctx.audio.hold_speakers(!runs);
+        self.session.runner.ctx.audio.hold_speakers(!runs);
         if runs {
-            self.blend = self.runner.advance(elapsed, limits.period())?;
+            self.blend = self.session.advance(elapsed, limits.period());
         }
         #[cfg(feature = "gamepads")]
-        self.gamepads.rumble(self.runner);
-        screen.show_caret(self.runner.ctx.input.caret());
-        screen.apply(event_loop, &self.runner.ctx.window);
-        self.controls.follow(screen, self.runner);
+        self.gamepads.rumble(&mut self.session.runner);
+        screen.show_caret(self.session.runner.ctx.input.caret());
+        screen.apply(event_loop, &self.session.runner.ctx.window);
+        self.controls.follow(screen, &mut self.session.runner);
         screen.request_redraw();
-        Ok(())
     }
 }
 
-impl ApplicationHandler for Shell<'_> {
+impl ApplicationHandler for Shell<'_, '_> {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
         if self.screen.is_none()
             && let Err(error) = self.open(event_loop)
@@ -129,34 +139,36 @@ impl ApplicationHandler for Shell<'_> {
 
     fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
         let Some(screen) = self.screen.as_mut().filter(|_| !event_loop.exiting()) else { return };
-        screen.observe(&event, &mut self.runner.ctx.window);
+        screen.observe(&event, &mut self.session.runner.ctx.window);
         // No event tells of a new monitor, but the player has usually been elsewhere to set it up.
         if matches!(event, WindowEvent::Focused(true) | WindowEvent::ScaleFactorChanged { .. }) {
-            self.runner.set_displays(monitors::displays(event_loop));
+            self.session.runner.set_displays(monitors::displays(event_loop));
         }
         match event {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => event_loop.exit(),
-            WindowEvent::RedrawRequested => screen.present(self.runner, self.blend),
-            event => self.controls.translate(&event, screen, self.runner),
+            WindowEvent::RedrawRequested if self.session.failure().is_none() => {
+                self.session.guard(|runner| {
+                    screen.present(runner, self.blend);
+                    Ok(())
+                });
+            }
+            event => self.controls.translate(&event, screen, &mut self.session.runner),
         }
     }
 
     fn device_event(&mut self, _: &ActiveEventLoop, _: DeviceId, event: DeviceEvent) {
         if let Some(screen) = &self.screen {
-            self.controls.observe(&event, screen, self.runner);
+            self.controls.observe(&event, screen, &mut self.session.runner);
         }
     }
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
         let now = Instant::now();
         // Timers round their waits, and waking a moment early must not turn into spinning.
-        if !event_loop.exiting()
-            && now + Duration::from_micros(200) >= self.pace.due()
-            && let Err(error) = self.frame(event_loop, now)
-        {
-            self.fail(event_loop, error);
+        if !event_loop.exiting() && now + Duration::from_micros(200) >= self.pace.due() {
+            self.frame(event_loop, now);
         }
-        if self.runner.is_over() {
+        if self.is_over() {
             event_loop.exit();
         }
         event_loop.set_control_flow(ControlFlow::WaitUntil(self.pace.due()));
@@ -166,9 +178,9 @@ impl ApplicationHandler for Shell<'_> {
         self.screen = None;
         // Quitting from the menu of macOS ends the process here: the event loop never returns.
         if self.outcome.is_ok() {
-            self.outcome = (self.end)(self.runner);
+            self.outcome = (self.play.end)(self.session);
         }
         // A graphics card holds the window, and must let go of it while the display is still connected.
-        let _ = self.runner.set_hardware(self.machine.clone(), DeviceChoice::Cpu);
+        let _ = self.session.runner.set_hardware(self.play.machine.clone(), DeviceChoice::Cpu);
     }
 }

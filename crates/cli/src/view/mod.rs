@@ -36,10 +36,13 @@ pub fn view(choice: &Choice) -> Result {
     let (subject, path) = Subject::open_to_draw(&mut assets_here(), choice)?;
     let title = format!("{} - Backbuffer", path.file_name().unwrap_or_default().display());
     let device = choice.named_device().unwrap_or_default();
-    let game = Game::new(title).size(SIZE.x, SIZE.y).device(device).ignore_command_line();
+    let game = Game::new(title).size(SIZE.x, SIZE.y).device(device).dev(false).ignore_command_line();
     let outcome = match subject {
-        Subject::Model(model) => game.run(|ctx| Ok(ModelViewer::new(model, ctx))),
-        subject => game.run(|ctx| Ok(Viewer::new(subject, ctx))),
+        Subject::Model(model) => game.run(|ctx| Ok(ModelViewer::new(model.clone(), ctx))),
+        subject => {
+            let mut subject = Some(subject);
+            game.run(|ctx| Ok(Viewer::new(subject.take().expect("only development starts a game twice"), ctx)))
+        }
     };
     outcome.map_err(advising_render)
 }

@@ -248,8 +248,8 @@ pub struct Edge {
     pub rows: Range<i32>,
     /// 1 if it runs down, and -1 if it runs up.
     pub winding: i32,
-    top: DVec2,
-    slope: f64,
+    pub(super) top: DVec2,
+    pub(super) slope: f64,
 }
 
 impl Edge {

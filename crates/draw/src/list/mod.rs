@@ -2,6 +2,7 @@
 
 mod command;
 mod depth;
+mod digest;
 mod excerpt;
 mod image_table;
 pub(crate) mod quad;
@@ -10,6 +11,7 @@ mod turned;
 
 pub use crate::grid::Strip;
 pub use command::{Area, Circle, Command, Edge, Kind, Warp};
+pub use digest::Digester;
 pub use quad::Mappings;
 pub use tile_run::TileRun;
 pub use turned::{Stance, Turn};

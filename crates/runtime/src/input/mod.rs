@@ -276,6 +276,11 @@ impl Input {
         self.state.untaken.clear();
     }
 
+    /// The events that let go of everything.
+    pub(crate) fn releases(&self) -> Vec<Event> {
+        self.state.releases(|_| true)
+    }
+
     pub(crate) fn take_rumbles(&mut self) -> Vec<Rumble> {
         std::mem::take(&mut self.rumbles)
     }

@@ -12,6 +12,7 @@ pub use document::{OldSave, Save};
 use store::Store;
 
 use crate::Result;
+use crate::replay::Outside;
 
 /// The longest name of a slot, in bytes. Escaped, it still fits in a file's name.
 const LONGEST_SLOT: usize = 72;
@@ -25,6 +26,7 @@ const EXTENSION: &str = ".json";
 #[derive(Clone, Debug, Default)]
 pub struct Saves {
     store: Store,
+    outside: Outside,
     warnings: Vec<String>,
 }
 
@@ -69,12 +71,12 @@ impl Saves {
     /// Empties `slot`.
     pub fn remove(&mut self, slot: &str) -> Result {
         let file = file_of(slot)?;
-        self.store.remove(&file).map_err(|cause| self.fault(&file, "cannot remove the save", &cause))
+        self.ask(|store| store.remove(&file)).map_err(|cause| self.fault(&file, "cannot remove the save", &cause))
     }
 
     /// The slots that hold something, sorted.
     pub fn slots(&self) -> Result<Vec<String>> {
-        let files = self.store.list().map_err(|cause| self.fault("", "cannot list the saves", &cause))?;
+        let files = self.ask(Store::list).map_err(|cause| self.fault("", "cannot list the saves", &cause))?;
         let slot_of = |file: &String| {
             let slot =
                 percent_decode_str(file.strip_prefix(SLOT_PREFIX)?.strip_suffix(EXTENSION)?).decode_utf8().ok()?;
@@ -86,19 +88,32 @@ impl Saves {
     }
 
     pub(crate) fn read<T: Save>(&self, file: &str) -> Result<Option<T>> {
-        let bytes = self.store.read(file).map_err(|cause| self.fault(file, "cannot read the save", &cause))?;
+        let bytes =
+            self.ask(|store| store.read(file)).map_err(|cause| self.fault(file, "cannot read the save", &cause))?;
         bytes.map(|bytes| document::decode(&self.path(file), &bytes)).transpose()
     }
 
     pub(crate) fn write<T: Save>(&mut self, file: &str, value: &T) -> Result {
         let path = self.path(file);
         let bytes = document::encode(&path, value)?;
-        let kept = self.store.replace(file, &bytes, |old| document::decode::<T>(&path, old).is_ok());
+        let kept = self.ask(|store| store.replace(file, &bytes, |old| document::decode::<T>(&path, old).is_ok()));
         if let Some(kept) = kept.map_err(|cause| self.fault(file, "cannot save", &cause))? {
             let cause = format!("the save that was here could not be loaded, and is kept as {kept}");
             self.warnings.push(FileError::new(path, cause, "mend that file and rename it, or delete it").to_string());
         }
         Ok(())
+    }
+
+    pub(crate) fn asking(self, outside: Outside) -> Self {
+        Self { outside, ..self }
+    }
+
+    /// A replay never reaches the store, even when it has gone astray.
+    fn ask<T>(&self, ask: impl FnOnce(&Store) -> Result<T, String>) -> Result<T, String>
+    where
+        T: serde::Serialize + serde::de::DeserializeOwned + Default,
+    {
+        self.outside.ask(|| ask(&self.store)).unwrap_or_else(|| Ok(T::default()))
     }
 
     pub(crate) fn take_warnings(&mut self) -> Vec<String> {

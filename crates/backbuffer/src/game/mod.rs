@@ -1,21 +1,20 @@
-//! Describes a game, and starts it.
+//! Describes a game.
+
+mod crash;
+mod launch;
 
 use std::ffi::OsString;
-use std::hash::{BuildHasher, RandomState};
 use std::panic::Location;
 use std::path::{Path, PathBuf};
 
-use backbuffer_assets::{Files, save_png};
+use backbuffer_assets::Files;
 use backbuffer_geom::uvec2;
-use backbuffer_runtime::{
-    Context, DisplayMode, Hardware, PresentMode, Result, Runner, Saves, Scaling, Scene, Settings,
-};
+use backbuffer_runtime::{DisplayMode, Keep, PresentMode, Recording, Saves, Scaling, Settings};
 
+use crate::DeviceChoice;
 use crate::home::Home;
-use crate::machine::BeforeWindow;
-use crate::options::{HEADLESS_TICKS, Options, OwnArg};
+use crate::options::OwnArg;
 use crate::roots::asset_roots;
-use crate::{DeviceChoice, Machine, shell};
 
 /// A game's title, picture size and other settings. [`Game::run`] plays it, and [`Game::start`] hands it to a test.
 #[derive(Clone, Debug)]
@@ -24,6 +23,7 @@ pub struct Game {
     settings: Settings,
     home: Home,
     pads_unfocused: bool,
+    dev: bool,
     scaling: Option<Scaling>,
     icon: Option<PathBuf>,
     seed: Option<u64>,
@@ -41,7 +41,18 @@ impl Game {
         settings.files = Files::in_folders(asset_roots(Path::new(Location::caller().file())));
         let home = Home::new(&settings.window.title);
         let (pads_unfocused, scaling, icon, seed, device, own_args, command_line) = Default::default();
-        Self { settings, home, pads_unfocused, scaling, icon, seed, device, own_args, command_line }
+        Self {
+            settings,
+            home,
+            dev: cfg!(debug_assertions),
+            pads_unfocused,
+            scaling,
+            icon,
+            seed,
+            device,
+            own_args,
+            command_line,
+        }
     }
 
     /// Pixel art of this resolution: cameras and sprites land on whole pixels, and the window scales by whole numbers.
@@ -164,6 +175,26 @@ impl Game {
         self
     }
 
+    /// Whether a window has the overlay, rewinding and hot reload. By default, only in debug builds or with `--dev`.
+    pub fn dev(mut self, on: bool) -> Self {
+        self.dev = on;
+        self
+    }
+
+    /// Plays `recording` again, as `--replay` does.
+    pub fn replay(mut self, recording: Recording) -> Self {
+        self.settings.replay = Some(recording);
+        self
+    }
+
+    /// Hashes every tick as `--record` does, so that a replay of [`Runner::recording`] is checked.
+    ///
+    /// [`Runner::recording`]: backbuffer_runtime::Runner::recording
+    pub fn record(mut self) -> Self {
+        self.settings.keep = Keep::AllHashes;
+        self
+    }
+
     /// The seed of the random numbers, unless `--seed` gives one.
     pub fn seed(mut self, seed: u64) -> Self {
         self.seed = Some(seed);
@@ -193,77 +224,5 @@ impl Game {
     /// Leaves the program's arguments alone, for a game that reads them itself.
     pub fn ignore_command_line(self) -> Self {
         self.command_line([""; 0])
-    }
-
-    /// Plays the game from the scene that `first` makes, until it ends. Call it on the main thread.
-    ///
-    /// It reads the command line, and exits the program after `--help` or a mistake there.
-    pub fn run<S: Scene>(mut self, first: impl FnOnce(&mut Context) -> Result<S>) -> Result {
-        self.command_line.get_or_insert_with(|| std::env::args_os().skip(1).collect());
-        let options = self.options().unwrap_or_else(|error| error.exit());
-        let checked = options.headless || options.ticks.is_some() || options.screenshot.is_some();
-        if !checked {
-            self.seed.get_or_insert_with(|| RandomState::new().hash_one(()));
-            (self.settings.saves, self.settings.real_time) = (self.home.saves(), true);
-        }
-        let (machine, named) = (Machine::new()?, options.device.or(self.device));
-        let end = |runner: &mut Runner| {
-            // Drawn even with no screenshot to take, so that a headless run also tries the game's drawing.
-            let frame = runner.frame();
-            if let Some(path) = &options.screenshot {
-                save_png(frame, path)?;
-            }
-            runner.finish()
-        };
-        if !options.headless {
-            let _claim = self.home.claim()?;
-            let (display, choice) = (shell::connect()?, named.unwrap_or_default());
-            let mut runner = self.launch(&options, BeforeWindow(machine.clone()), choice, first)?;
-            #[cfg(feature = "sound")]
-            let _speakers = crate::speakers::Speakers::start(runner.ctx.audio.connect());
-            return shell::play(display, &mut runner, machine, choice, &end);
-        }
-        let mut runner = self.launch(&options, machine, named.unwrap_or(DeviceChoice::Cpu), first)?;
-        runner.step(options.ticks.unwrap_or(HEADLESS_TICKS))?;
-        if !runner.is_over() {
-            eprintln!("note: stopped after {HEADLESS_TICKS} ticks; give --ticks N to run for another number");
-        }
-        end(&mut runner)
-    }
-
-    /// Starts the game with no window, for a test to drive. It reads no arguments but [`Game::command_line`].
-    pub fn start<S: Scene>(self, first: impl FnOnce(&mut Context) -> Result<S>) -> Result<Runner> {
-        let options = self.options()?;
-        let choice = options.device.or(self.device).unwrap_or(DeviceChoice::Cpu);
-        self.launch(&options, Machine::new()?, choice, first)
-    }
-
-    fn options(&self) -> Result<Options, clap::Error> {
-        let program = std::env::args_os().next().unwrap_or_default();
-        let line = std::iter::once(program).chain(self.command_line.iter().flatten().cloned()).collect();
-        Options::parse(&self.settings.window.title, &self.own_args, line)
-    }
-
-    fn launch<S: Scene>(
-        self,
-        options: &Options,
-        hardware: impl Hardware + 'static,
-        choice: DeviceChoice,
-        first: impl FnOnce(&mut Context) -> Result<S>,
-    ) -> Result<Runner> {
-        let mut settings = self.settings;
-        settings.seed = options.seed.or(self.seed).unwrap_or(0);
-        settings.args = options.args.clone();
-        settings.window.scaling =
-            self.scaling.unwrap_or(if settings.pixel_art { Scaling::Whole } else { Scaling::Fit });
-        let mut runner = Runner::with_hardware(settings, hardware, choice, |ctx| {
-            ctx.window.icon = self.icon.map(|path| ctx.load(path)).transpose()?;
-            ctx.input.pads_unfocused = self.pads_unfocused;
-            first(ctx)
-        })?;
-        if let Some(ticks) = options.ticks {
-            runner.stop_after(ticks);
-        }
-        Ok(runner)
     }
 }

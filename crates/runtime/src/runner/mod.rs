@@ -1,16 +1,22 @@
 //! Runs a game with no window: input in, ticks, frames out.
 
+mod feed;
+mod frames;
+mod history;
+mod snapshot;
+
 use std::time::Duration;
 
 use backbuffer_draw::{Device, Image, ReferenceDevice};
 use web_time::Instant;
 
+use history::History;
+pub(crate) use snapshot::GameSnapshot;
+
 use crate::clock::usable_time_scale;
+use crate::scene::Change;
 use crate::stack::Stack;
-use crate::{
-    Clock, Context, DeviceChoice, Display, Event, Graphics, Hardware, Key, PresentMode, Result, Rumble, Scene,
-    Settings, TickInput, Typed,
-};
+use crate::{Clock, Context, DeviceChoice, Graphics, Hardware, Result, Scene, Settings, TickInput};
 
 /// The file among the saves that holds what players have rebound.
 const BINDINGS: &str = "bindings.json";
@@ -19,6 +25,8 @@ const BINDINGS: &str = "bindings.json";
 pub struct Runner {
     /// The context that the scenes see.
     pub ctx: Context,
+    settings: Settings,
+    history: History,
     stack: Stack,
     waiting: TickInput,
     clock: Clock,
@@ -27,6 +35,8 @@ pub struct Runner {
     picture: Option<Image>,
     ticks: u64,
     tick_limit: u64,
+    /// Whether the scenes have been unloaded, or must not be.
+    is_finished: bool,
 }
 
 impl Runner {
@@ -38,7 +48,8 @@ impl Runner {
     ) -> Result<Self> {
         settings.check()?;
         let graphics = Graphics::new(device, settings.tick_rate);
-        Self::start(settings, graphics, first)
+        let mut runner = Self::empty(settings, graphics)?;
+        runner.begin(|ctx| Ok(Box::new(first(ctx)?))).map(|()| runner)
     }
 
     /// The same, with a device from `hardware`, which also replaces it after a failure or at the game's wish.
@@ -48,18 +59,20 @@ impl Runner {
         choice: DeviceChoice,
         first: impl FnOnce(&mut Context) -> Result<S>,
     ) -> Result<Self> {
-        settings.check()?;
-        let mut graphics = Graphics::new(Box::new(ReferenceDevice), settings.tick_rate);
-        graphics.set_hardware(Box::new(hardware), choice)?;
-        Self::start(settings, graphics, first)
+        let mut runner = Self::empty_on(settings, Box::new(hardware), choice)?;
+        runner.begin(|ctx| Ok(Box::new(first(ctx)?))).map(|()| runner)
     }
 
-    fn start<S: Scene>(
-        settings: Settings,
-        graphics: Graphics,
-        first: impl FnOnce(&mut Context) -> Result<S>,
-    ) -> Result<Self> {
-        let mut runner = Self {
+    pub(crate) fn empty_on(settings: Settings, hardware: Box<dyn Hardware>, choice: DeviceChoice) -> Result<Self> {
+        settings.check()?;
+        let mut graphics = Graphics::new(Box::new(ReferenceDevice), settings.tick_rate);
+        graphics.set_hardware(hardware, choice)?;
+        Self::empty(settings, graphics)
+    }
+
+    fn empty(mut settings: Settings, graphics: Graphics) -> Result<Self> {
+        Ok(Self {
+            history: History::new(&mut settings)?,
             stack: Stack::default(),
             waiting: TickInput::default(),
             clock: Clock::new(settings.tick_rate),
@@ -67,54 +80,24 @@ impl Runner {
             picture: None,
             ticks: 0,
             tick_limit: u64::MAX,
-            ctx: Context::new(settings, graphics),
-        };
-        match runner.ctx.saves.read(BINDINGS) {
-            Ok(rebound) => runner.ctx.input.restore_bindings(rebound.unwrap_or_default()),
-            Err(error) => runner.ctx.assets.warn(error),
-        }
-        let scene = first(&mut runner.ctx)?;
-        // Whatever `first` asked for comes after the scene that it made.
-        runner.ctx.scenes.push(scene);
-        runner.ctx.scenes.queued.rotate_right(1);
-        runner.end_tick()?;
-        Ok(runner)
+            is_finished: false,
+            ctx: Context::new(settings.clone(), graphics),
+            settings,
+        })
     }
 
-    /// Queues an event for the next tick.
-    pub fn send(&mut self, event: Event) {
-        self.waiting.push(event);
-    }
-
-    /// Queues a press and a release of `key` for the next tick.
-    pub fn tap(&mut self, key: Key) {
-        self.send(Event::KeyDown(key));
-        self.send(Event::KeyUp(key));
-    }
-
-    /// Queues a step of typing for the next tick.
-    pub fn send_typed(&mut self, typed: Typed) {
-        self.waiting.push_typed(typed);
-    }
-
-    /// Queues typed text for the next tick. It presses no keys.
-    pub fn type_text(&mut self, text: &str) {
-        self.send_typed(Typed::Text(text.into()));
-    }
-
-    /// For a window: tells the next tick what the keyboard's layout prints on `key`.
-    pub fn set_key_label(&mut self, key: Key, label: char) {
-        let mut capitals = label.to_uppercase();
-        let label = capitals.next().filter(|_| capitals.next().is_none()).unwrap_or(label);
-        self.waiting.key_labels.retain(|waiting| waiting.0 != key);
-        if key.follows_layout() && !label.is_control() && self.ctx.input.label(key) != label.to_string() {
-            self.waiting.key_labels.push((key, label));
-        }
-    }
-
-    /// The latest rumble that the game has asked of each gamepad since the last call.
-    pub fn take_rumbles(&mut self) -> Vec<Rumble> {
-        self.ctx.input.take_rumbles()
+    /// Tick 0.
+    pub(crate) fn begin(&mut self, first: impl FnOnce(&mut Context) -> Result<Box<dyn Scene>>) -> Result {
+        self.recorded(&TickInput::default(), |runner, _| {
+            match runner.ctx.saves.read(BINDINGS) {
+                Ok(rebound) => runner.ctx.input.restore_bindings(rebound.unwrap_or_default()),
+                Err(error) => runner.ctx.assets.warn(error),
+            }
+            let scene = first(&mut runner.ctx)?;
+            // Whatever `first` asked for comes after the scene that it made.
+            runner.ctx.scenes.queued.push_front(Change::Push(scene));
+            runner.end_tick()
+        })
     }
 
     /// Runs this many ticks, or fewer if the game ends. The first gets the queued events.
@@ -129,13 +112,17 @@ impl Runner {
         Ok(())
     }
 
-    /// Runs one tick with exactly this input, unless the game has ended.
+    /// Runs one tick with exactly this input, unless the game has ended. A replay uses its own input.
     pub fn tick(&mut self, input: &TickInput) -> Result {
         if self.is_over() {
             return Ok(());
         }
-        let (ctx, began) = (&mut self.ctx, Instant::now());
         self.ticks += 1;
+        self.recorded(input, Self::simulate)
+    }
+
+    fn simulate(&mut self, input: &TickInput) -> Result {
+        let (ctx, began) = (&mut self.ctx, Instant::now());
         let mut scene = self.stack.advance().map(|(scene, time)| {
             ctx.set_time(time);
             scene
@@ -164,61 +151,28 @@ impl Runner {
     /// `period` is how long frames are meant to take: see [`Clock::frame`]. A new scene gets its first tick early, so
     /// that it is not shown before an update has filled it. A later frame runs one tick fewer.
     pub fn advance(&mut self, elapsed: Duration, period: Duration) -> Result<f32> {
-        let steps = self.clock.frame(elapsed, period, self.ctx.time_scale);
-        self.ctx.fps = self.clock.fps();
-        self.step(steps.ticks.into())?;
+        self.advance_by(elapsed, period, 1.0, |runner| runner.step(1))
+    }
+
+    /// The same at `speed` times the game's own pace, with `step` running each tick.
+    pub(crate) fn advance_by(
+        &mut self,
+        elapsed: Duration,
+        period: Duration,
+        speed: f32,
+        mut step: impl FnMut(&mut Self) -> Result,
+    ) -> Result<f32> {
+        let mut steps = self.clock.frame(elapsed, period, self.ctx.time_scale * speed);
+        (0..steps.ticks).try_for_each(|_| step(self))?;
         if self.stack.is_top_new()
             && !self.is_over()
             && let Some(early) = self.clock.borrow_tick()
         {
-            self.step(early.ticks.into())?;
-            return Ok(early.blend);
+            steps = early;
+            step(self)?;
         }
+        self.flush_recording();
         Ok(steps.blend)
-    }
-
-    /// Draws the frame at the end of the latest tick. The next drawing reuses the image.
-    pub fn frame(&mut self) -> &Image {
-        self.frame_at(1.0)
-    }
-
-    /// Draws the frame part of the way through the latest tick, from 0 to 1.
-    ///
-    /// The pixels are the device's own, so this waits for a graphics card. If the card fails, the next device draws.
-    pub fn frame_at(&mut self, blend: f32) -> &Image {
-        loop {
-            if let Some(picture) = self.present(blend, |device, frame| device.read_back(frame)) {
-                return self.picture.insert(picture);
-            }
-            let graphics = &mut self.ctx.graphics;
-            graphics.recover(&graphics.device.failure().unwrap_or_else(|| "it gave no picture".into()));
-        }
-    }
-
-    /// For a window: draws the frame, and hands it to `show` with the device, which alone may hold its pixels.
-    pub fn present<R>(&mut self, blend: f32, show: impl FnOnce(&mut dyn Device, &Image) -> R) -> R {
-        self.ctx.graphics.settle();
-        self.ctx.paint_frame(&self.frame, |canvas| self.stack.draw(canvas, blend));
-        let (graphics, began) = (&mut self.ctx.graphics, Instant::now());
-        let shown = show(&mut *graphics.device, &self.frame);
-        graphics.tally.present_time = began.elapsed();
-        graphics.end_frame();
-        shown
-    }
-
-    /// For a window: changes where devices come from, and starts one. After an error, the reference device draws.
-    pub fn set_hardware(&mut self, hardware: impl Hardware + 'static, choice: DeviceChoice) -> Result {
-        self.ctx.graphics.set_hardware(Box::new(hardware), choice)
-    }
-
-    /// For a window: tells the game of the monitors.
-    pub fn set_displays(&mut self, displays: Vec<Display>) {
-        self.ctx.graphics.displays = displays;
-    }
-
-    /// For a window: tells the game how the present device shows frames.
-    pub fn set_present_mode(&mut self, mode: PresentMode) {
-        self.ctx.graphics.present_mode = Some(mode);
     }
 
     /// The topmost scene of type `S`, if the stack holds one.
@@ -248,8 +202,14 @@ impl Runner {
 
     /// Ends the game: unloads every scene, top first, and returns the first failure. Dropping the runner does too.
     pub fn finish(&mut self) -> Result {
-        let unloaded = self.stack.truncate(0, &mut self.ctx);
-        self.save_bindings();
+        if std::mem::replace(&mut self.is_finished, true) {
+            return Ok(());
+        }
+        let unloaded = self.recorded_end(|runner| {
+            let unloaded = runner.stack.truncate(0, &mut runner.ctx);
+            runner.save_bindings();
+            unloaded
+        });
         self.print_warnings();
         unloaded
     }
@@ -257,7 +217,7 @@ impl Runner {
     fn end_tick(&mut self) -> Result {
         self.ctx.input.end_tick();
         self.fill_capture();
-        self.stack.apply_changes(&mut self.ctx)?;
+        self.stack.apply_changes(&mut self.ctx, self.ticks)?;
         // A scene's `load` can ask for one too.
         self.fill_capture();
         self.ctx.graphics.end_tick();
@@ -298,7 +258,6 @@ impl Runner {
 
 impl Drop for Runner {
     fn drop(&mut self) {
-        // After a panic a scene's state is in doubt, and must not be saved.
         if !std::thread::panicking()
             && let Err(error) = self.finish()
         {

@@ -1,0 +1,125 @@
+//! Starts a game: in a window, headless, or for a test.
+
+use std::hash::{BuildHasher, RandomState};
+
+use backbuffer_assets::save_png;
+use backbuffer_runtime::{Context, Hardware, Keep, Recording, Result, Runner, Scaling, Scene, Session, Settings};
+
+use super::Game;
+use super::crash::Crashes;
+use crate::machine::BeforeWindow;
+use crate::options::{HEADLESS_TICKS, Options};
+use crate::shell::{self, Play};
+use crate::{DeviceChoice, Machine};
+
+impl Game {
+    /// Plays the game from the scene that `first` makes, until it ends. Call it on the main thread.
+    ///
+    /// It reads the command line, and exits the program after `--help` or a mistake there. Rewinding and hot reload
+    /// call `first` again.
+    pub fn run<S: Scene>(mut self, first: impl FnMut(&mut Context) -> Result<S>) -> Result {
+        self.command_line.get_or_insert_with(|| std::env::args_os().skip(1).collect());
+        let options = self.options().unwrap_or_else(|error| error.exit());
+        let mut settings = self.settings(&options)?;
+        let is_scripted = options.headless || options.ticks.is_some() || options.screenshot.is_some();
+        let is_dev = !is_scripted && (self.dev || options.dev);
+        if !is_scripted {
+            settings.seed = options.seed.or(self.seed).unwrap_or_else(|| RandomState::new().hash_one(()));
+            (settings.saves, settings.real_time) = (self.home.saves(), true);
+        }
+        if is_dev {
+            settings.keep = settings.keep.max(Keep::SomeHashes);
+        } else if settings.replay.is_some() {
+            settings.keep = Keep::Nothing;
+        }
+        let crashes = Crashes::new(&settings, Some(self.home.folder()).filter(|_| !is_scripted));
+        let (machine, named) = (Machine::new()?, options.device.or(self.device));
+        let end = |session: &mut Session| end(session, &options, &crashes);
+        if options.headless {
+            let mut session = self.session(settings, &options, machine, named.unwrap_or(DeviceChoice::Cpu), first)?;
+            run_headless(&mut session, &options);
+            return end(&mut session);
+        }
+        let _claim = self.home.claim()?;
+        let (display, choice) = (shell::connect()?, named.unwrap_or_default());
+        let mut session = self.session(settings, &options, BeforeWindow(machine.clone()), choice, first)?;
+        #[cfg(feature = "sound")]
+        let _speakers = crate::speakers::Speakers::start(session.runner.ctx.audio.connect());
+        let report = |session: &Session| crashes.report(session);
+        shell::play(display, &mut session, Play { machine, choice, is_scripted, is_dev, report: &report, end: &end })
+    }
+
+    /// Starts the game with no window, for a test to drive. It reads no arguments but [`Game::command_line`].
+    pub fn start<S: Scene>(self, first: impl FnOnce(&mut Context) -> Result<S>) -> Result<Runner> {
+        let options = self.options()?;
+        let choice = options.device.or(self.device).unwrap_or(DeviceChoice::Cpu);
+        let first = |ctx: &mut Context| self.prepare(ctx).and_then(|()| first(ctx));
+        let mut runner = Runner::with_hardware(self.settings(&options)?, Machine::new()?, choice, first)?;
+        runner.stop_after(options.ticks.unwrap_or(u64::MAX));
+        Ok(runner)
+    }
+
+    fn options(&self) -> Result<Options, clap::Error> {
+        let program = std::env::args_os().next().unwrap_or_default();
+        let line = std::iter::once(program).chain(self.command_line.iter().flatten().cloned()).collect();
+        Options::parse(&self.settings.window.title, &self.own_args, line)
+    }
+
+    fn settings(&self, options: &Options) -> Result<Settings> {
+        let mut settings = self.settings.clone();
+        settings.seed = options.seed.or(self.seed).unwrap_or(0);
+        settings.args = options.args.clone();
+        settings.window.scaling =
+            self.scaling.unwrap_or(if settings.pixel_art { Scaling::Whole } else { Scaling::Fit });
+        settings.replay = options.replay.as_ref().map(Recording::open).transpose()?.or(settings.replay);
+        if options.record.is_some() {
+            (settings.record_to, settings.keep) = (options.record.clone(), Keep::AllHashes);
+        }
+        Ok(settings)
+    }
+
+    fn prepare(&self, ctx: &mut Context) -> Result {
+        ctx.window.icon = self.icon.as_ref().map(|path| ctx.load(path)).transpose()?;
+        ctx.input.pads_unfocused = self.pads_unfocused;
+        Ok(())
+    }
+
+    fn session<'a, S: Scene>(
+        &'a self,
+        settings: Settings,
+        options: &Options,
+        hardware: impl Hardware + 'static,
+        choice: DeviceChoice,
+        mut first: impl FnMut(&mut Context) -> Result<S> + 'a,
+    ) -> Result<Session<'a>> {
+        let mut session =
+            Session::new(settings, hardware, choice, move |ctx| self.prepare(ctx).and_then(|()| first(ctx)))?;
+        session.runner.stop_after(options.ticks.unwrap_or(u64::MAX));
+        Ok(session)
+    }
+}
+
+fn run_headless(session: &mut Session, options: &Options) {
+    if session.failure().is_some() {
+        return;
+    }
+    if session.is_playback() {
+        session.guard(Runner::play_to_end);
+    } else if session.guard(|runner| runner.step(options.ticks.unwrap_or(HEADLESS_TICKS))).is_some()
+        && !session.runner.is_over()
+    {
+        eprintln!("note: stopped after {HEADLESS_TICKS} ticks; give --ticks N to run for another number");
+    }
+}
+
+fn end(session: &mut Session, options: &Options, crashes: &Crashes) -> Result {
+    // Drawn even with no screenshot to take, so that a headless run also tries the game's drawing.
+    let frame = session.failure().is_none().then(|| session.guard(|runner| Ok(runner.frame().clone()))).flatten();
+    if let Some((frame, path)) = frame.zip(options.screenshot.as_ref()) {
+        save_png(&frame, path)?;
+    }
+    if session.failure().is_none() {
+        session.guard(Runner::finish);
+    }
+    crashes.outcome(session)
+}
