@@ -105,6 +105,7 @@ pub struct Assets {
     loading: Vec<Identity>,
     warnings: Vec<String>,
     prints_warnings: bool,
+    reload_errors: Vec<String>,
 }
 
 impl Assets {
@@ -115,7 +116,7 @@ impl Assets {
 
     pub(crate) fn for_thread(common: Common) -> Self {
         let (shared, offered, loading, warnings) = Default::default();
-        Self { common, shared, offered, loading, warnings, prints_warnings: false }
+        Self { common, shared, offered, loading, warnings, prints_warnings: false, reload_errors: Vec::new() }
     }
 
     /// Makes each file load afresh, even if something still holds what it gave.
@@ -179,6 +180,11 @@ impl Assets {
     /// The warnings so far, oldest first.
     pub fn warnings(&self) -> &[String] {
         &self.warnings
+    }
+
+    /// What is wrong with each file that hot reload has refused, until it is mended.
+    pub fn reload_errors(&self) -> &[String] {
+        &self.reload_errors
     }
 
     pub(crate) fn print_file_warnings(&mut self) {
