@@ -2,6 +2,7 @@
 
 mod canvas;
 mod colors;
+mod digests;
 mod grids;
 mod images;
 mod layer_modes;

@@ -10,6 +10,8 @@ mod graphics;
 mod input;
 mod loading;
 mod random;
+mod replay;
+mod rewind;
 mod saves;
 mod scenes;
 mod transitions;
