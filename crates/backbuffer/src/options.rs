@@ -21,6 +21,8 @@ pub(crate) struct Options {
     pub seed: Option<u64>,
     pub record: Option<PathBuf>,
     pub replay: Option<PathBuf>,
+    #[cfg(feature = "gif")]
+    pub capture: Option<PathBuf>,
     pub dev: bool,
     pub args: Args,
 }
@@ -64,19 +66,21 @@ impl Options {
         let device = matches.get_one::<String>(":device");
         Ok(Self {
             device: device.and_then(|name| DeviceChoice::named(name)),
-            headless: matches.get_flag(":headless"),
+            headless: matches.get_flag(":headless") || matches.contains_id(":capture"),
             ticks: matches.get_one(":ticks").copied(),
             screenshot: matches.get_one(":screenshot").cloned(),
             seed: matches.get_one(":seed").copied(),
             record: matches.get_one(":record").cloned(),
             replay: matches.get_one(":replay").cloned(),
+            #[cfg(feature = "gif")]
+            capture: matches.get_one(":capture").cloned(),
             dev: matches.get_flag(":dev"),
             args: own.iter().filter_map(given).collect(),
         })
     }
 }
 
-fn standard_args() -> [Arg; 8] {
+fn standard_args() -> [Arg; 9] {
     // The colon keeps these ids apart from the game's own.
     let option = |long: &'static str| Arg::new(format!(":{long}")).long(long);
     // An empty variable is how shells and CI systems unset one.
@@ -109,16 +113,32 @@ fn standard_args() -> [Arg; 8] {
             .value_parser(PathBufValueParser::new())
             .conflicts_with_all([":record", ":seed"])
             .help("Play a recorded run again, and fail at the first tick that differs"),
+        option("capture")
+            .value_name("FILE.gif")
+            .value_parser(PathBufValueParser::new().try_map(capture_path))
+            .requires(":replay")
+            .help("Save the replay as an animation, with no window"),
         option("dev")
             .action(ArgAction::SetTrue)
             .help("Turn on the overlay (F12), rewinding and hot reload [default: in debug builds]"),
     ]
 }
 
-/// Finds the mistakes that would otherwise show only after the whole run.
 fn screenshot_path(path: PathBuf) -> Result<PathBuf, String> {
-    if path.extension().is_some_and(|extension| !extension.eq_ignore_ascii_case("png")) || path.is_dir() {
-        return Err("a screenshot is a PNG file: end its name with .png".into());
+    output_path(path, "a screenshot", "png")
+}
+
+fn capture_path(path: PathBuf) -> Result<PathBuf, String> {
+    if cfg!(not(feature = "gif")) {
+        return Err("this program was built without GIF: turn on the cargo feature `gif` of backbuffer".into());
+    }
+    output_path(path, "a capture", "gif")
+}
+
+/// Finds the mistakes that would otherwise show only after the whole run.
+fn output_path(path: PathBuf, what: &str, format: &str) -> Result<PathBuf, String> {
+    if path.extension().is_some_and(|extension| !extension.eq_ignore_ascii_case(format)) || path.is_dir() {
+        return Err(format!("{what} is a {} file: end its name with .{format}", format.to_uppercase()));
     }
     let path = std::path::absolute(path).map_err(|cause| cause.to_string())?;
     match path.parent() {

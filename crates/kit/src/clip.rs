@@ -79,7 +79,7 @@ impl Clip {
 }
 
 /// Frames in an order, with their times. A clip's range counts along one.
-#[derive(Debug)]
+#[derive(Debug, PartialEq)]
 pub(crate) struct Reel {
     frames: Vec<usize>,
     /// The millisecond at which each starts, and at which the last ends.
@@ -105,7 +105,7 @@ impl Reel {
 }
 
 /// A clip that fits its reel. Playing it is a series of steps, counted from 0, that each show a frame.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Track {
     pub clip: Clip,
     pub reel: Arc<Reel>,

@@ -43,6 +43,21 @@ impl Asset for Sheet {
         let (frames, clips) = (Arc::downgrade(&self.frames), self.clips.clone());
         Some(Box::new(move || Some(Self { frames: frames.upgrade()?, clips: clips.clone() })))
     }
+
+    /// Only pixels are swapped. Other frames, times or slices would have made the game go another way.
+    fn swap_in(&self, new: &Self) -> bool {
+        let (own, other) = (&*self.frames, &*new.frames);
+        let mut partners = BTreeMap::new();
+        // Frames that shared an image must still do so.
+        let mut fits = |(own, other): (&Region, &Region)| {
+            let partner = &partners.entry(own.image.id()).or_insert([own, other].map(|it| it.image.clone()))[1];
+            own.source == other.source && own.image.bounds() == other.image.bounds() && *partner == other.image
+        };
+        (&self.clips, &own.reel, &own.numbers, &own.pivots, &own.slices)
+            == (&new.clips, &other.reel, &other.numbers, &other.pivots, &other.slices)
+            && own.pictures.iter().zip(&other.pictures).all(&mut fits)
+            && partners.values().all(|[own, other]| own.swap_in(other))
+    }
 }
 
 impl Sheet {

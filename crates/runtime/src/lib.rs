@@ -13,6 +13,7 @@ mod graphics;
 mod input;
 mod loading;
 mod random;
+mod reload;
 mod replay;
 mod runner;
 mod saves;
@@ -38,6 +39,7 @@ pub use input::{
 };
 pub use loading::Loading;
 pub use random::Random;
+pub use reload::{OnReload, Reloader};
 pub use replay::{Divergence, Recording};
 pub use runner::Runner;
 pub use saves::{OldSave, Save, Saves};

@@ -37,16 +37,29 @@ impl Game {
         let end = |session: &mut Session| end(session, &options, &crashes);
         if options.headless {
             let mut session = self.session(settings, &options, machine, named.unwrap_or(DeviceChoice::Cpu), first)?;
+            #[cfg(feature = "gif")]
+            if let Some(path) = &options.capture {
+                super::capture::capture(&mut session, path)?;
+            }
             run_headless(&mut session, &options);
             return end(&mut session);
         }
         let _claim = self.home.claim()?;
         let (display, choice) = (shell::connect()?, named.unwrap_or_default());
+        #[cfg(feature = "hot-reload")]
+        let reload = is_dev.then(|| super::hot_reload::start(&settings.files, self.on_reload)).flatten();
+        #[cfg(not(feature = "hot-reload"))]
+        let reload = None::<fn(&mut Session)>;
+        let reload = |session: &mut Session| reload.iter().for_each(|reload| reload(session));
         let mut session = self.session(settings, &options, BeforeWindow(machine.clone()), choice, first)?;
         #[cfg(feature = "sound")]
         let _speakers = crate::speakers::Speakers::start(session.runner.ctx.audio.connect());
         let report = |session: &Session| crashes.report(session);
-        shell::play(display, &mut session, Play { machine, choice, is_scripted, is_dev, report: &report, end: &end })
+        shell::play(
+            display,
+            &mut session,
+            Play { machine, choice, is_scripted, is_dev, reload: &reload, report: &report, end: &end },
+        )
     }
 
     /// Starts the game with no window, for a test to drive. It reads no arguments but [`Game::command_line`].

@@ -1,7 +1,15 @@
 //! Describes a game.
 
+#[cfg(feature = "gif")]
+mod capture;
 mod crash;
+#[cfg(feature = "hot-reload")]
+mod hot_reload;
 mod launch;
+#[cfg(feature = "gif")]
+mod palette;
+#[cfg(feature = "hot-reload")]
+mod watcher;
 
 use std::ffi::OsString;
 use std::panic::Location;
@@ -9,7 +17,7 @@ use std::path::{Path, PathBuf};
 
 use backbuffer_assets::Files;
 use backbuffer_geom::uvec2;
-use backbuffer_runtime::{DisplayMode, Keep, PresentMode, Recording, Saves, Scaling, Settings};
+use backbuffer_runtime::{DisplayMode, Keep, OnReload, PresentMode, Recording, Saves, Scaling, Settings};
 
 use crate::DeviceChoice;
 use crate::home::Home;
@@ -24,6 +32,7 @@ pub struct Game {
     home: Home,
     pads_unfocused: bool,
     dev: bool,
+    on_reload: OnReload,
     scaling: Option<Scaling>,
     icon: Option<PathBuf>,
     seed: Option<u64>,
@@ -45,6 +54,7 @@ impl Game {
             settings,
             home,
             dev: cfg!(debug_assertions),
+            on_reload: OnReload::default(),
             pads_unfocused,
             scaling,
             icon,
@@ -178,6 +188,12 @@ impl Game {
     /// Whether a window has the overlay, rewinding and hot reload. By default, only in debug builds or with `--dev`.
     pub fn dev(mut self, on: bool) -> Self {
         self.dev = on;
+        self
+    }
+
+    /// What hot reload does after a change that it cannot swap in place. By default it plays the input so far again.
+    pub fn on_reload(mut self, on_reload: OnReload) -> Self {
+        self.on_reload = on_reload;
         self
     }
 

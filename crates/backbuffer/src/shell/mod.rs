@@ -37,6 +37,8 @@ pub(crate) struct Play<'a> {
     pub is_scripted: bool,
     /// Whether the overlay, rewinding and hot reload are on.
     pub is_dev: bool,
+    /// Takes in the files that have been saved since the frame before.
+    pub reload: &'a dyn Fn(&mut Session),
     /// The words for the error screen, if the game has failed.
     pub report: &'a dyn Fn(&Session) -> Option<String>,
     /// What is done with a game that has ended.
@@ -107,6 +109,7 @@ impl Shell<'_, '_> {
     /// Runs the ticks of one frame. They do not wait for a redraw, which a hidden window may never get.
     fn frame(&mut self, event_loop: &ActiveEventLoop, now: Instant) {
         let Some(screen) = &mut self.screen else { return };
+        (self.play.reload)(self.session);
         let limits = screen.limits();
         let (elapsed, ctx) = (self.pace.begin(now, limits), &self.session.runner.ctx);
         // The game hears of the loss before it stops, so that it can put up a pause menu.

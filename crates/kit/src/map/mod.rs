@@ -41,6 +41,8 @@ pub struct Map {
 pub struct LayerId(usize);
 
 impl Asset for Map {
+    const ONLY_HOLDS_PARTS: bool = true;
+
     fn load(assets: &mut Assets, path: &Path) -> Result<Self> {
         let files = assets.files().clone();
         let data = MapData::load_with(&files, path, |path, key| {
@@ -50,7 +52,11 @@ impl Asset for Map {
             };
             crate::picture_in(path, image)
         })?;
-        Ok(Self { files: Some(files), ..data.into() })
+        let map = Self { files: Some(files), ..data.into() };
+        if assets.files().keeps_copies() {
+            map.copied_images().iter().for_each(|image| assets.note_copied(image));
+        }
+        Ok(map)
     }
 }
 
@@ -68,6 +74,25 @@ impl From<MapData> for Map {
 }
 
 impl Map {
+    /// The images that are drawn from a tinted or repeated copy.
+    fn copied_images(&self) -> Vec<Image> {
+        let mut copied = Vec::new();
+        for (layer, prepared) in self.data.layers.iter().zip(&self.prepared) {
+            if let (Content::Picture { image: Some(image), .. }, draw::Prepared::Picture(drawn)) =
+                (&layer.content, prepared)
+            {
+                copied.extend((image != drawn).then(|| image.clone()));
+            }
+        }
+        if self.tinted.is_some() {
+            _ = self.data.tiles.with_images(|image| {
+                copied.extend((tint::whitened(image) != *image).then(|| image.clone()));
+                image.clone()
+            });
+        }
+        copied
+    }
+
     /// All that the file says: layers, objects, tilesets and properties.
     pub fn data(&self) -> &MapData {
         &self.data

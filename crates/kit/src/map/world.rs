@@ -21,6 +21,8 @@ pub struct World {
 }
 
 impl Asset for World {
+    const ONLY_HOLDS_PARTS: bool = true;
+
     fn load(assets: &mut Assets, path: &Path) -> Result<Self> {
         let data = WorldData::load(assets.files(), path)?;
         let (mut loaded, mut maps) = (HashMap::<&Path, Arc<Map>>::new(), Vec::new());

@@ -57,6 +57,8 @@ pub struct ModelHit {
 }
 
 impl Asset for Model {
+    const ONLY_HOLDS_PARTS: bool = true;
+
     fn load(assets: &mut Assets, path: &Path) -> Result<Self> {
         let files = assets.files().clone();
         Ok(Self::new(ModelData::load_with(&files, path, |path| crate::picture_in(path, assets.load(path)))?))

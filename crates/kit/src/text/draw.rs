@@ -6,8 +6,9 @@ use backbuffer_draw::{Argb, Canvas, Color, Filter};
 use backbuffer_geom::{Place, Rect, Vec2, vec2};
 use unicode_segmentation::UnicodeSegmentation;
 
+use super::chain::{Caches, Chain};
 use super::face::Face;
-use super::font::{Caches, Chain, Font};
+use super::font::Font;
 use super::layout::Lines;
 use super::markup::{self, Span};
 use super::sprites::Look;
@@ -172,7 +173,7 @@ impl Drop for TextDraw<'_> {
         let end = self.revealed.and_then(|count| text.grapheme_indices(true).nth(count)).map_or(text.len(), |it| it.0);
         let setting = font.setting(self.size, self.wrap.map(|width| width / scale.abs()));
         let kept = font.chain.is_none().then(|| self.canvas.kept::<Chain>());
-        let Some(chain) = font.chain.as_ref().or(kept.as_ref()) else { return };
+        let Some(chain) = font.chain.as_ref().or(kept.as_ref()).map(|chain| chain.latest()) else { return };
         let caches = &mut *chain.caches();
         let layout = caches.layouts.get(&chain.faces, text, setting);
         self.canvas.scoped(|canvas| {
@@ -235,7 +236,7 @@ impl Pen<'_> {
                 if glyph.id.face() != face {
                     (face, cut) = (glyph.id.face(), look.cut(self.faces, glyph.id.face()));
                 }
-                let Caches { layouts, sprites } = self.caches;
+                let Caches { layouts, sprites, .. } = self.caches;
                 let Some(sprite) = sprites.get(self.faces, &mut layouts.shaper, glyph.id, cut) else { continue };
                 let pen = start + vec2(glyph.x + f32::from(glyph.offset[0]), glyph.offset[1].into());
                 let (corner, tint) = (pen + sprite.offset * cut.unit, color(glyph.byte as usize, sprite.is_colored));

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use backbuffer_assets::font::{FontData, GlyphData};
+use backbuffer_draw::Image;
 use backbuffer_geom::{Vec2, vec2};
 use rustc_hash::FxHashMap;
 
@@ -26,6 +27,8 @@ pub(super) struct PictureFace {
     pub is_smooth: bool,
     /// The size of a grid font's cells.
     pub cell: Option<Vec2>,
+    /// The image that a grid font is cut from.
+    pub grid: Option<Image>,
 }
 
 /// In a face's own units.
@@ -74,6 +77,7 @@ impl From<FontData> for PictureFace {
             kerning: font.kerning.into_iter().collect(),
             is_smooth: font.smooth,
             cell: None,
+            grid: None,
         }
     }
 }

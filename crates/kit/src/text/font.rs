@@ -2,7 +2,7 @@
 
 use std::fmt;
 use std::path::Path;
-use std::sync::{Arc, Mutex, MutexGuard};
+use std::sync::Arc;
 
 use backbuffer_assets::font::{FontData, GlyphData};
 use backbuffer_draw::Image;
@@ -12,9 +12,9 @@ use rustc_hash::FxHashMap;
 use unicode_normalization::UnicodeNormalization;
 
 use super::built_in;
-use super::face::{Face, GlyphId, Metrics, PictureFace};
-use super::layout::{Layouts, Setting, TextLayout};
-use super::sprites::Sprites;
+use super::chain::Chain;
+use super::face::{Face, Metrics, PictureFace};
+use super::layout::{Setting, TextLayout};
 use crate::sheet::cut_grid;
 
 /// A TrueType, OpenType, BMFont or grid font at some size, with its fallbacks. Clones are cheap, and share their caches.
@@ -24,36 +24,6 @@ pub struct Font {
     pub(super) chain: Option<Arc<Chain>>,
     size: f32,
     spacing: Vec2,
-}
-
-/// Faces in the order to try them. The last is the built-in one.
-pub(super) struct Chain {
-    pub faces: Vec<Face>,
-    caches: Mutex<Caches>,
-}
-
-#[derive(Default)]
-pub(super) struct Caches {
-    pub layouts: Layouts,
-    pub sprites: Sprites,
-}
-
-impl Chain {
-    fn new(faces: impl IntoIterator<Item = Face>) -> Self {
-        let faces = faces.into_iter().take(GlyphId::MOST_FACES - 1).chain([Face::BuiltIn]).collect();
-        Self { faces, caches: Mutex::default() }
-    }
-
-    pub fn caches(&self) -> MutexGuard<'_, Caches> {
-        // A panic cannot leave a wrong entry, only a missing one.
-        self.caches.lock().unwrap_or_else(std::sync::PoisonError::into_inner)
-    }
-}
-
-impl Default for Chain {
-    fn default() -> Self {
-        Self::new([])
-    }
 }
 
 impl Default for Font {
@@ -81,6 +51,12 @@ impl Asset for Font {
     fn downgrade(&self) -> Option<WeakAsset<Self>> {
         let (chain, size, spacing) = (Arc::downgrade(self.chain.as_ref()?), self.size, self.spacing);
         Some(Box::new(move || Some(Self { chain: Some(chain.upgrade()?), size, spacing })))
+    }
+
+    fn swap_in(&self, new: &Self) -> bool {
+        // Each clone has its own size, which started as the file's.
+        let chains = self.chain.as_ref().zip(new.chain.as_ref()).filter(|_| self.size == new.size);
+        chains.map(|(old, new)| old.give_way_to(new.clone())).is_some()
     }
 }
 
@@ -143,7 +119,14 @@ impl Font {
         // With the built-in font's baseline, that font's glyphs fill the cells.
         let metrics =
             Metrics { size: cell.y, ascent: cell.y * built_in::ASCENT as f32 / built_in::CELL, height: cell.y };
-        let face = PictureFace { metrics, glyphs, kerning: FxHashMap::default(), is_smooth: false, cell: Some(cell) };
+        let face = PictureFace {
+            metrics,
+            glyphs,
+            kerning: FxHashMap::default(),
+            is_smooth: false,
+            cell: Some(cell),
+            grid: Some(image.clone()),
+        };
         Ok(Self::of(cell.y, Face::Pictures(Arc::new(face))))
     }
 
@@ -162,8 +145,8 @@ impl Font {
     /// This font, with `other` for the characters that it lacks. Make it once and keep it: it has caches of its own.
     #[must_use]
     pub fn with_fallback(self, other: &Self) -> Self {
-        let faces = [&self, other].map(Self::faces).map(|faces| &faces[..(faces.len() - 1).max(1)]).concat();
-        Self { chain: Some(Arc::new(Chain::new(faces))), ..self }
+        let parts = [&self, other].map(|font| font.chain.clone().unwrap_or_default());
+        Self { chain: Some(Arc::new(Chain::joining(parts))), ..self }
     }
 
     /// Its size in pixels: the em of a TrueType font or a BMFont, and the height of a grid's cell.
@@ -184,14 +167,14 @@ impl Font {
     /// Where the characters of `text` go, when its lines are wrapped at this width.
     pub fn layout(&self, text: &str, wrap: impl Into<Option<f32>>) -> TextLayout {
         let setting = self.setting(None, wrap.into());
-        match &self.chain {
+        match self.chain.as_deref().map(Chain::latest) {
             Some(chain) => chain.caches().layouts.get(&chain.faces, text, setting),
             None => TextLayout::new(self.faces(), &mut Default::default(), text, setting),
         }
     }
 
     fn faces(&self) -> &[Face] {
-        self.chain.as_ref().map_or(&[Face::BuiltIn], |chain| &chain.faces)
+        self.chain.as_ref().map_or(&[Face::BuiltIn], |chain| &chain.latest().faces)
     }
 
     pub(super) fn setting(&self, size: Option<f32>, wrap: Option<f32>) -> Setting {

@@ -1,6 +1,7 @@
 //! Text. A string is shaped into glyphs, laid out in lines, and drawn as one sprite for each glyph.
 
 mod built_in;
+mod chain;
 mod draw;
 mod face;
 mod font;

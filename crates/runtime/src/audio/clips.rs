@@ -44,6 +44,8 @@ impl Sound {
 macro_rules! playable {
     ($kind:ident, $read:path) => {
         impl Asset for $kind {
+            const LEAVES_TRACES: bool = false;
+
             fn load(assets: &mut Assets, path: &Path) -> Result<Self> {
                 Ok(Self($read(assets.files(), path)?))
             }
@@ -51,6 +53,11 @@ macro_rules! playable {
             fn downgrade(&self) -> Option<WeakAsset<Self>> {
                 let weak = self.0.downgrade();
                 Some(Box::new(move || weak.upgrade().map(Self)))
+            }
+
+            fn swap_in(&self, new: &Self) -> bool {
+                self.0.replace(&new.0);
+                true
             }
         }
 

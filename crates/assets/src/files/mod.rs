@@ -1,5 +1,7 @@
 //! Finds a game's files, in folders or inside the program, however their names are spelled.
 
+mod copies;
+
 use std::borrow::Cow;
 use std::collections::{BTreeSet, HashMap};
 use std::ffi::OsStr;
@@ -11,6 +13,7 @@ use std::time::SystemTime;
 use unicode_normalization::UnicodeNormalization;
 
 use crate::{Error, Result, Warning};
+use copies::Copies;
 
 /// The largest file that is read, in bytes.
 pub const MAX_FILE_BYTES: u64 = 1 << 30;
@@ -24,6 +27,7 @@ pub struct Files {
     read: Arc<Mutex<(BTreeSet<PathBuf>, Vec<PathBuf>)>>,
     /// By folder, since each map of a world searches the same ones.
     listings: Arc<Mutex<HashMap<PathBuf, Listing>>>,
+    copies: Copies,
 }
 
 /// When a folder last changed, and its files.
@@ -56,7 +60,8 @@ impl Files {
     }
 
     fn new(source: Source) -> Self {
-        Self { source: Arc::new(source), warnings: Arc::default(), read: Arc::default(), listings: Arc::default() }
+        let (warnings, read, listings, copies) = Default::default();
+        Self { source: Arc::new(source), warnings, read, listings, copies }
     }
 
     /// The true path of a file: the same for all spellings of its name, and itself a path that [`Files::read`] takes.
@@ -98,8 +103,14 @@ impl Files {
     pub(crate) fn locate(&self, asked: &Path) -> Result<PathBuf> {
         let mut matches = match &*self.source {
             Source::Folders(roots) => {
-                let on_disk = |root: &PathBuf| matches_on_disk(root, asked);
-                roots_for(asked, roots).iter().map(on_disk).find(|matches| !matches.is_empty()).unwrap_or_default()
+                let under = |root: &PathBuf| {
+                    let on_disk = Some(matches_on_disk(root, asked)).filter(|matches| !matches.is_empty());
+                    on_disk.or_else(|| Some(vec![self.copies.stand_in(root, asked)?]))
+                };
+                roots_for(asked, roots).iter().find_map(under).unwrap_or_else(|| {
+                    self.copies.note_missed(roots, asked);
+                    Vec::new()
+                })
             }
             Source::Embedded(files) if files.iter().any(|(path, _)| path == asked) => vec![asked.to_owned()],
             Source::Embedded(files) => {
@@ -116,9 +127,7 @@ impl Files {
 
     /// The contents of the file that [`Files::find`] finds.
     pub fn read(&self, path: impl AsRef<Path>) -> Result<Cow<'static, [u8]>> {
-        let path = self.find(path)?;
-        self.note_read(&path);
-        self.peek(&path)
+        self.read_true(&self.find(path)?)
     }
 
     /// The contents of the file with this true path, which does not count as read.
@@ -127,13 +136,7 @@ impl Files {
             let file = files.iter().find(|file| file.0 == path).ok_or_else(|| self.not_found(path))?;
             return Ok(Cow::Borrowed(file.1));
         }
-        let unreadable = |cause| Error::new(path, cause, "check that this program may read the file");
-        let length = fs::metadata(path).map_err(unreadable)?.len();
-        if length > MAX_FILE_BYTES {
-            let cause = format!("the file has {length} bytes, and the limit is {MAX_FILE_BYTES}");
-            return Err(Error::new(path, cause, "split it into smaller files"));
-        }
-        fs::read(path).map(Cow::Owned).map_err(unreadable)
+        self.copies.get(path).map_or_else(|| read_from_disk(path), Ok).map(Cow::Owned)
     }
 
     /// Like [`Files::read`] for a true path, but no more than the first `most` bytes.
@@ -142,6 +145,11 @@ impl Files {
         if let Source::Embedded(_) = &*self.source {
             let Cow::Borrowed(all) = self.read(path)? else { unreachable!("embedded files are borrowed") };
             return Ok(Cow::Borrowed(all.get(..most as usize).unwrap_or(all)));
+        }
+        if self.keeps_copies() {
+            let mut all = self.read_true(path)?.into_owned();
+            all.truncate(most as usize);
+            return Ok(all.into());
         }
         self.note_read(path);
         let mut start = Vec::new();
@@ -258,6 +266,16 @@ impl Files {
             }
         }
     }
+}
+
+fn read_from_disk(path: &Path) -> Result<Vec<u8>> {
+    let unreadable = |cause| Error::new(path, cause, "check that this program may read the file");
+    let length = fs::metadata(path).map_err(unreadable)?.len();
+    if length > MAX_FILE_BYTES {
+        let cause = format!("the file has {length} bytes, and the limit is {MAX_FILE_BYTES}");
+        return Err(Error::new(path, cause, "split it into smaller files"));
+    }
+    fs::read(path).map_err(unreadable)
 }
 
 fn roots_for<'a>(asked: &Path, roots: &'a [PathBuf]) -> Cow<'a, [PathBuf]> {
