@@ -1,6 +1,9 @@
 //! The `Game` builder and its options, with no window.
 
+#[cfg(feature = "gif")]
+mod capture;
 mod devices;
+mod reload;
 
 use std::path::Path;
 

@@ -45,6 +45,11 @@ impl<'a> Trial<'a> {
                 // With no good version to keep, the game may as well meet the latest fault.
                 outcome => outcome.and_then(Result::ok),
             };
+            // Sounds and OBJ files load as far as they go, but one that has just become short is half written.
+            let is_cut = |warning: &&String| warning.contains("is cut short") && !game.warnings().contains(warning);
+            if let Some(warning) = assets.warnings().iter().find(is_cut).filter(|_| !load.has_failed) {
+                return Err(blame(Error::new(warning), &causes[identity]));
+            }
             held.extend(load.parts.iter().filter(|_| !needs_loading));
             values.push((identity, load, value));
         }
