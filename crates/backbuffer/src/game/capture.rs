@@ -40,7 +40,7 @@ pub(super) fn capture(session: &mut Session, path: &Path) -> Result {
         let first = session.failure().is_none().then(|| session.guard(|runner| Ok(runner.frame().clone()))).flatten();
         film.show(&first.map_or_else(|| Image::new(film.size.x, film.size.y), Ok)?, 0)?;
     }
-    film.finish(hundredths(seconds).max(next).max(LEAST_DELAY))
+    film.finish(hundredths(seconds))
 }
 
 /// A GIF that is written as it goes.
@@ -129,7 +129,7 @@ impl Film {
     }
 
     fn finish(mut self, end: u64) -> Result {
-        self.write_held(end)?;
+        self.write_held(self.held.as_ref().map_or(end, |held| end.max(held.1 + LEAST_DELAY)))?;
         let mut file = self.encoder.into_inner().map_err(|cause| unwritable(&self.path, cause))?;
         Ok(file.flush().map_err(|cause| unwritable(&self.path, cause))?)
     }

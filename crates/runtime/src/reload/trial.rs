@@ -41,14 +41,14 @@ impl<'a> Trial<'a> {
                 continue;
             }
             let value = match needs_loading.then(|| Failure::catch(|| (load.again)(&mut assets, identity))) {
-                Some(Err((error, _))) if !load.has_failed => return Err(blame(error, &causes[identity])),
+                Some(Err((error, _))) if !load.has_failed => return Err(blame(error, load, &causes[identity])),
                 // With no good version to keep, the game may as well meet the latest fault.
                 outcome => outcome.and_then(Result::ok),
             };
             // Sounds and OBJ files load as far as they go, but one that has just become short is half written.
             let is_cut = |warning: &&String| warning.contains("is cut short") && !game.warnings().contains(warning);
             if let Some(warning) = assets.warnings().iter().find(is_cut).filter(|_| !load.has_failed) {
-                return Err(blame(Error::new(warning), &causes[identity]));
+                return Err(blame(Error::new(warning), load, &causes[identity]));
             }
             held.extend(load.parts.iter().filter(|_| !needs_loading));
             values.push((identity, load, value));
@@ -87,9 +87,10 @@ impl<'a> Trial<'a> {
     }
 }
 
-/// The file that the error names if that is a suspect, and otherwise all of them.
-fn blame(error: Error, suspects: &BTreeSet<&PathBuf>) -> (Error, Vec<PathBuf>) {
+/// The file that the error names if that is a suspect, or else those that `load` read itself, or else all.
+fn blame(error: Error, load: &Load, suspects: &BTreeSet<&PathBuf>) -> (Error, Vec<PathBuf>) {
     let named = error.downcast_ref::<backbuffer_assets::Error>().map(|error| error.file().to_owned());
-    let all = || suspects.iter().copied().cloned().collect();
+    let is_own = suspects.iter().any(|path| load.files.contains(*path));
+    let all = || suspects.iter().copied().filter(|path| !is_own || load.files.contains(*path)).cloned().collect();
     (error, named.filter(|named| suspects.contains(named)).map_or_else(all, |named| vec![named]))
 }
