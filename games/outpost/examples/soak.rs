@@ -1,5 +1,7 @@
 //! `soak HOURS FILE`: records that many hours of aimless running and jumping, to time a long replay.
 
+#![allow(clippy::disallowed_methods, clippy::disallowed_types, reason = "this program is no part of the game")]
+
 use backbuffer::prelude::*;
 
 fn main() -> Result {

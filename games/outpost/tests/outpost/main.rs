@@ -1,5 +1,7 @@
 //! Outpost, played by a script and run as a program.
 
+#![allow(clippy::disallowed_methods, clippy::disallowed_types, reason = "tests look at the game from outside")]
+
 mod menus;
 mod playthrough;
 mod program;
