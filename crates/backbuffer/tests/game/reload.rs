@@ -274,6 +274,88 @@ fn trimmed_frames_of_an_atlas_swap_in_place() {
     assert_eq!(rig.state(), (BLUE, 2, 10, 0));
 }
 
+#[test]
+fn an_aseprite_file_swaps_in_place_unless_its_times_change() {
+    let ase = |color: Argb, milliseconds: u16| {
+        let words = |values: &[u16]| values.iter().flat_map(|value| value.to_le_bytes()).collect::<Vec<_>>();
+        let sized = |body: &[Vec<u8>]| [(body.concat().len() as u32 + 4).to_le_bytes().into(), body.concat()].concat();
+        let layer = sized(&[words(&[0x2004, 1, 0, 0, 0, 0, 0, 255, 0, 0])]);
+        let cel = sized(&[
+            words(&[0x2005, 0, 0, 0, 255]),
+            vec![0; 8],
+            words(&[1, 1]),
+            vec![color.r(), color.g(), color.b(), 255],
+        ]);
+        let frame = sized(&[words(&[0xf1fa, 2, milliseconds, 0, 2, 0]), layer, cel]);
+        sized(&[words(&[0xa5e0, 1, 1, 1, 32, 1]), vec![0; 112], frame])
+    };
+    let mut rig = Rig::new(&[("a.ase", &ase(RED, 100))], |ctx| sprite(Animator::new(&ctx.load("a.ase")?)));
+    rig.save("a.ase", ase(GREEN, 100));
+    assert_eq!(rig.state(), (GREEN, 1, 10, 0));
+    rig.save("a.ase", ase(BLUE, 50));
+    assert_eq!(rig.state(), (BLUE, 2, 10, 0));
+}
+
+#[test]
+fn a_bmfont_and_its_page_swap_in_place() {
+    let fnt = |offset: u32| {
+        format!(
+            "info size=4\ncommon lineHeight=4 base=4 pages=1\npage id=0 file=\"a.png\"\n\
+             char id=65 x=0 y=0 width=4 height=4 xoffset={offset} yoffset=0 xadvance=4 page=0\n"
+        )
+    };
+    let mut rig = Rig::new(&[("a.png", &png(4, RED)), ("a.fnt", fnt(0).as_bytes())], |ctx| {
+        let font: Font = ctx.load("a.fnt")?;
+        Ok(Box::new(move |canvas| _ = canvas.text("A", Vec2::ZERO).font(&font)))
+    });
+    for color in [GREEN, BLUE, RED] {
+        rig.save("a.png", png(4, color));
+        assert_eq!(rig.state(), (color, 1, 10, 0));
+    }
+    rig.save("a.fnt", fnt(2));
+    assert_eq!(rig.state(), (Argb(0xff00_0000), 1, 10, 0));
+}
+
+#[test]
+fn a_small_repeating_picture_of_a_map_is_repeated_again() {
+    let tmx = br#"<map orientation="orthogonal" width="1" height="1" tilewidth="4" tileheight="4">
+        <imagelayer name="ground" repeatx="1"><image source="a.png"/></imagelayer></map>"#;
+    let mut rig = Rig::new(&[("a.png", &png(4, RED)), ("a.tmx", tmx)], map);
+    rig.save("a.png", png(4, GREEN));
+    assert_eq!(rig.state(), (GREEN, 2, 10, 0));
+}
+
+#[cfg(feature = "obj")]
+#[test]
+fn the_texture_of_a_model_swaps_in_place() {
+    let obj = b"mtllib a.mtl\nusemtl m\nv 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nf 1/1 2/1 3/1\n";
+    let mut rig = Rig::new(&[("a.png", &png(4, RED)), ("a.obj", obj), ("a.mtl", b"newmtl m\nmap_Kd a.png\n")], |ctx| {
+        let model: Model = ctx.load("a.obj")?;
+        Ok(Box::new(move |canvas| {
+            for texture in model.data().materials.iter().filter_map(|named| named.1.texture.as_ref()) {
+                canvas.sprite(texture, Vec2::ZERO);
+            }
+        }))
+    });
+    rig.save("a.png", png(4, GREEN));
+    assert_eq!(rig.state(), (GREEN, 1, 10, 0));
+}
+
+#[test]
+fn what_loaded_in_the_background_is_reloaded_too() {
+    let mut rig = Rig::new(&[("a.png", &png(4, RED)), ("a.tmx", tmx("a.png", "ground").as_bytes())], |ctx| {
+        let mut loading = Loading::new().with::<Map>("a.tmx");
+        while !loading.update(ctx)? {
+            std::thread::sleep(std::time::Duration::from_millis(1));
+        }
+        map(ctx)
+    });
+    rig.save("a.png", png(4, GREEN));
+    assert_eq!(rig.state(), (GREEN, 1, 10, 0));
+    rig.save("a.tmx", "<map");
+    assert_eq!(rig.state(), (GREEN, 1, 10, 1));
+}
+
 #[cfg(feature = "truetype")]
 #[test]
 fn fonts_swap_in_place_also_as_fallbacks() {
