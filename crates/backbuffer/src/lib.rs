@@ -65,7 +65,7 @@ pub mod prelude {
     pub use crate::runtime::{
         Asset, Assets, Button, Context, DisplayMode, Error, Event, Key, Loading, MouseButton, OldSave, OnReload, Pad,
         PadAxis, PadButton, PresentMode, Random, Recording, Result, Runner, Save, Saves, Scaling, Scene, Snapshot,
-        Source, Transition, Typed,
+        Source, Tolerance, Transition, Typed,
     };
     #[cfg(feature = "sound")]
     pub use crate::runtime::{Bus, Music, Sound, VoiceId};

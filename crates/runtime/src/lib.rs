@@ -10,6 +10,7 @@ mod clock;
 mod context;
 mod error;
 mod graphics;
+mod harness;
 mod input;
 mod loading;
 mod random;
@@ -33,6 +34,7 @@ pub use clock::{Clock, Steps, TIME_SCALES};
 pub use context::Context;
 pub use error::{Error, Result};
 pub use graphics::{Adapter, DeviceChoice, DeviceLog, Display, DisplayMode, FrameStats, Graphics, Hardware, Processor};
+pub use harness::{Finding, Monkey, Tolerance};
 pub use input::{
     Action, Button, Control, Event, Input, Key, MOST_PLAYERS, MouseButton, Pad, PadAxis, PadButton, Player, Rumble,
     Source, Sources, TickInput, Typed,

@@ -6,6 +6,7 @@ mod crash;
 #[cfg(feature = "hot-reload")]
 mod hot_reload;
 mod launch;
+mod monkey;
 #[cfg(feature = "gif")]
 mod palette;
 #[cfg(feature = "hot-reload")]

@@ -3,6 +3,8 @@
 #[cfg(feature = "gif")]
 mod capture;
 mod devices;
+mod harness;
+mod monkey;
 mod reload;
 
 use std::path::Path;

@@ -281,6 +281,16 @@ impl Input {
         self.state.releases(|_| true)
     }
 
+    /// Every action, and what `player` has bound to it.
+    pub(crate) fn bound(&self, player: usize) -> impl Iterator<Item = (Action, &[Source])> {
+        self.bindings.actions().filter_map(move |action| Some((action, &*self.bindings.sources(action)?[player])))
+    }
+
+    /// Whether a text field has `source`, so that it presses no action.
+    pub(crate) fn is_typing_with(&self, source: Source) -> bool {
+        self.text.is_open() && matches!(source, Source::Key(key) if key.types())
+    }
+
     pub(crate) fn take_rumbles(&mut self) -> Vec<Rumble> {
         std::mem::take(&mut self.rumbles)
     }

@@ -27,7 +27,7 @@ impl Input {
                 Control::Source(source) => {
                     source == switch.source && who.is_none_or(|player| self.reaches(player, switch.pad))
                 }
-                _ if self.text.is_open() && matches!(switch.source, Source::Key(key) if key.types()) => false,
+                _ if self.is_typing_with(switch.source) => false,
                 _ => players.any(|player| {
                     self.reaches(player, switch.pad) && bound.is_some_and(|it| it[player].contains(&switch.source))
                 }),

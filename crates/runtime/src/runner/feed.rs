@@ -9,10 +9,8 @@ impl Runner {
         self.waiting.push(event);
     }
 
-    /// Queues a press and a release of `key` for the next tick.
-    pub fn tap(&mut self, key: Key) {
-        self.send(Event::KeyDown(key));
-        self.send(Event::KeyUp(key));
+    pub(crate) fn queued(&self) -> &[Event] {
+        self.waiting.events()
     }
 
     /// Queues a step of typing for the next tick.

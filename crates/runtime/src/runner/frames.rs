@@ -1,6 +1,6 @@
 //! Draws a running game.
 
-use backbuffer_draw::{Device, Image};
+use backbuffer_draw::{Device, DrawList, Image};
 use web_time::Instant;
 
 use super::Runner;
@@ -34,6 +34,14 @@ impl Runner {
         graphics.tally.present_time = began.elapsed();
         graphics.end_frame();
         shown
+    }
+
+    /// Adds the frame's commands to `list`, and paints nothing.
+    pub fn record_frame(&self, list: &mut DrawList, blend: f32) {
+        list.record(&self.frame, self.ctx.time.moment(), |canvas| {
+            canvas.set_pixel_art(self.ctx.is_pixel_art());
+            self.stack.draw(canvas, blend);
+        });
     }
 
     /// For a window: changes where devices come from, and starts one. After an error, the reference device draws.

@@ -42,6 +42,12 @@ impl Saves {
         Self { store: Store::Folder(std::path::absolute(folder).unwrap_or(folder.into())), ..Self::default() }
     }
 
+    /// A copy of the saves as they are now, which shares nothing with them and never reaches a disk.
+    pub fn copy_in_memory(&self) -> Result<Self> {
+        let failed = |cause| crate::Error::new(format!("cannot copy the saves: {cause}"));
+        Ok(Self { store: self.store.copy_in_memory().map_err(failed)?, ..Self::default() })
+    }
+
     /// The folder, unless the saves are in memory.
     pub fn folder(&self) -> Option<&Path> {
         match &self.store {

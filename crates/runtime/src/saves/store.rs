@@ -63,6 +63,16 @@ impl Store {
         Ok(())
     }
 
+    pub fn copy_in_memory(&self) -> Outcome<Self> {
+        let copy = Self::default();
+        // A folder may hold other folders.
+        let is_file = |name: &String| !matches!(self, Self::Folder(folder) if !folder.join(name).is_file());
+        for file in self.list()?.into_iter().filter(is_file) {
+            copy.write(&file, &self.read(&file)?.unwrap_or_default())?;
+        }
+        Ok(copy)
+    }
+
     pub fn remove(&self, file: &str) -> Outcome<()> {
         match self {
             Self::Memory(memory) => drop(lock(memory).remove(file)),
