@@ -50,6 +50,8 @@ struct Film {
     size: UVec2,
     /// The game's latest picture, as `0xRRGGBB`.
     shown: Vec<u32>,
+    /// Whether the GIF shows all of that in its true colours.
+    is_exact: bool,
     /// The latest frame and its start. It is written once its end is known.
     held: Option<(Frame<'static>, u64)>,
 }
@@ -76,6 +78,7 @@ impl Film {
             encoder,
             size,
             shown: vec![u32::MAX; size.element_product() as usize],
+            is_exact: true,
             held: None,
         })
     }
@@ -84,6 +87,10 @@ impl Film {
     fn show(&mut self, image: &Image, start: u64) -> Result {
         let (pixels, width) = (image.pixels(), self.size.x as usize);
         let rgb = |pixel: &u32| pixel & 0xff_ffff;
+        if !self.is_exact && palette::fits(pixels.rows().flatten().map(rgb)) {
+            self.shown.fill(u32::MAX);
+            self.is_exact = true;
+        }
         let (mut left, mut right, mut top, mut bottom) = (width, 0, usize::MAX, 0);
         for (y, (new, old)) in pixels.rows().zip(self.shown.chunks_exact(width)).enumerate() {
             let changes = || new.iter().zip(old).map(|(new, old)| rgb(new) != *old);
@@ -100,7 +107,8 @@ impl Film {
                 dots.push(palette::Dot { color: rgb(new), is_new: std::mem::replace(old, rgb(new)) != rgb(new) });
             }
         }
-        let palette::Indexed { colors, indices, transparent } = palette::index(&dots);
+        let palette::Indexed { colors, indices, transparent, is_exact } = palette::index(&dots);
+        self.is_exact &= is_exact;
         let frame = Frame {
             left: left as u16,
             top: top as u16,

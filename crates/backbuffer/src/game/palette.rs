@@ -1,7 +1,7 @@
 //! Gives the changed pixels of a GIF's frame their colours: exactly if there are few, and else by splitting boxes.
 
 use backbuffer_geom::glam::{DVec3, dvec3};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 const MOST_COLORS: usize = 256;
 
@@ -18,6 +18,13 @@ pub(super) struct Indexed {
     pub indices: Vec<u8>,
     /// The index of the dots that stay as they were.
     pub transparent: Option<u8>,
+    pub is_exact: bool,
+}
+
+/// Whether one palette holds all of these colours.
+pub(super) fn fits(mut colors: impl Iterator<Item = u32>) -> bool {
+    let mut seen = FxHashSet::default();
+    colors.all(|color| !seen.insert(color) || seen.len() <= MOST_COLORS)
 }
 
 /// A colour, and how many dots have it.
@@ -53,7 +60,7 @@ pub(super) fn index(dots: &[Dot]) -> Indexed {
         };
         before.1
     };
-    Indexed { indices: dots.iter().map(index_of).collect(), colors, transparent }
+    Indexed { indices: dots.iter().map(index_of).collect(), colors, transparent, is_exact }
 }
 
 fn channels(color: u32) -> DVec3 {

@@ -105,6 +105,12 @@ fn more_colours_come_close() {
 }
 
 #[test]
+fn colours_become_exact_again_once_they_are_few() {
+    let paint: Paint = |tick, x, y| if y < 2 || tick < 30 { (x * 4) << 16 | y << 8 } else { 0 };
+    assert!(film(50, paint, &[]).last().unwrap().0 == picture(paint, 60).to_rgba());
+}
+
+#[test]
 fn a_failure_leaves_the_frames_before_it() {
     let folder = tempfile::tempdir().unwrap();
     assert_eq!(capture(folder.path(), 50, DOT, 21, &[]).unwrap_err().to_string(), "on purpose");
