@@ -155,6 +155,12 @@ impl Scene for Balls {
         canvas.text(&self.status(), vec2(12.0, 10.0)).scale(2.0);
         canvas.text("Up, Down: count   B: method   C: cells", vec2(12.0, 38.0)).scale(2.0).color(Color::hex(0xa6b5d0));
     }
+
+    fn inspect(&self, inspector: &mut Inspector) {
+        inspector.watch("balls", self.balls.len());
+        inspector.watch("pairs", self.found.map_or(0, |found| found.0));
+        inspector.quadtree(&self.tree);
+    }
 }
 
 fn main() -> Result {

@@ -3,6 +3,7 @@
 //! T changes the title, R the window's size, F how the picture is scaled, P prints the counters, and Q quits.
 //! 1 switches to the GPU, 2 to the CPU, V switches vsync, X exclusive fullscreen, and L loses the device.
 //! F1 switches typing on and off, F2 the capture of the pointer, and F3 running without the focus. F4 counts in a save.
+//! 8 ends the game with a long error, and 9 with a panic in `draw`.
 
 use std::cell::Cell;
 
@@ -16,7 +17,9 @@ struct Events {
     surface: Option<Image>,
     shows_surface: bool,
     logged: usize,
+    tick: u64,
     is_typing: bool,
+    cannot_draw: bool,
 }
 
 impl Scene for Events {
@@ -33,6 +36,12 @@ impl Scene for Events {
             }
             Event::KeyDown(Key::Digit1) => ctx.graphics.switch_to(DeviceChoice::Gpu),
             Event::KeyDown(Key::Digit2) => ctx.graphics.switch_to(DeviceChoice::Cpu),
+            Event::KeyDown(Key::Digit8) => {
+                let lines: Vec<_> =
+                    (1..=60).map(|line| format!("Line {line}{}", " of an error".repeat(line % 9))).collect();
+                return Err(Error::new(lines.join("\n")));
+            }
+            Event::KeyDown(Key::Digit9) => self.cannot_draw = true,
             Event::KeyDown(Key::L) => ctx.graphics.lose_device(),
             Event::KeyDown(Key::V) => ctx.window.vsync ^= true,
             Event::KeyDown(Key::X) => {
@@ -59,6 +68,7 @@ impl Scene for Events {
     fn update(&mut self, ctx: &mut Context) -> Result {
         ctx.graphics.log().iter().skip(self.logged).for_each(|line| println!("log: {line}"));
         (self.logged, self.shows_surface) = (ctx.graphics.log().len(), ctx.input.held(Key::S));
+        self.tick = ctx.time.tick;
         if self.is_typing {
             ctx.input.typed().iter().for_each(|typed| println!("typed {typed:?}"));
         }
@@ -70,6 +80,7 @@ impl Scene for Events {
     }
 
     fn draw(&self, canvas: &mut Canvas) {
+        assert!(!self.cannot_draw, "asked to fail");
         self.frames.set(self.frames.get() + 1);
         if let Some(click) = self.click {
             canvas.rect(Rect::new(click, Vec2::ONE), Color::RED);
@@ -77,6 +88,11 @@ impl Scene for Events {
         if let Some(surface) = self.surface.as_ref().filter(|_| self.shows_surface) {
             canvas.sprite(surface, Vec2::ZERO);
         }
+    }
+
+    fn inspect(&self, inspector: &mut Inspector) {
+        println!("inspected tick {}", self.tick);
+        inspector.watch("click", self.click);
     }
 
     fn unload(&mut self, _: &mut Context) -> Result {

@@ -13,4 +13,4 @@ pub use body::{Body, BodyHit, Contacts, SensorEvent, SensorPhase};
 pub use quadtree::{Found, Handle, Pairs, QuadTree, QuadTreeError, Search};
 pub use ray::{Ray, RayHit};
 pub use shapes::{Circle, Convex, Impact, Polygon, PolygonError, Push, Segment, Side};
-pub use solids::{Label, Piece, PieceId, SolidGrid, Solids, Touched};
+pub use solids::{Label, Outline, Piece, PieceId, SolidGrid, Solids, Touched};

@@ -12,6 +12,7 @@ mod error;
 mod graphics;
 mod harness;
 mod input;
+mod inspector;
 mod loading;
 mod random;
 mod reload;
@@ -39,6 +40,7 @@ pub use input::{
     Action, Button, Control, Event, Input, Key, MOST_PLAYERS, MouseButton, Pad, PadAxis, PadButton, Player, Rumble,
     Source, Sources, TickInput, Typed,
 };
+pub use inspector::{Inspector, Stroke};
 pub use loading::Loading;
 pub use random::Random;
 pub use reload::{OnReload, Reloader};

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 
 use backbuffer_draw::{Canvas, Color};
 
-use crate::{Context, Event, Result, Transition};
+use crate::{Context, Event, Inspector, Result, Transition};
 
 /// One screen of a game: a menu, a level, a pause. Only `draw` is required.
 ///
@@ -44,6 +44,9 @@ pub trait Scene: Any {
     fn is_overlay(&self) -> bool {
         false
     }
+
+    /// Tells the debug overlay of values, bodies and other shapes. It runs for each frame while the overlay shows.
+    fn inspect(&self, inspector: &mut Inspector) {}
 
     /// Lets rewinding keep copies of the scene, so that a step back is instant. For a type that is `Clone`:
     /// `fn snapshot(&self) -> Snapshot { Snapshot::of(self) }`.

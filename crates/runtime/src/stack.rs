@@ -7,7 +7,7 @@ use backbuffer_geom::{Moment, Rect, Time, Vec2};
 
 use crate::scene::Change;
 use crate::transition::Curtain;
-use crate::{Context, Error, Result, Scene};
+use crate::{Context, Error, Inspector, Result, Scene};
 
 /// More changes than this in one tick can only be scenes that start each other for ever.
 const MOST_CHANGES: usize = 1000;
@@ -128,9 +128,21 @@ impl Stack {
         Ok(())
     }
 
+    fn lowest_in_view(&self) -> usize {
+        self.layers.iter().rposition(|layer| !layer.scene.is_overlay()).unwrap_or(0)
+    }
+
+    /// Inspects the scenes that are in view, as their latest ticks left them.
+    pub fn inspect(&self, inspector: &mut Inspector) {
+        for Layer { scene, time, .. } in &self.layers[self.lowest_in_view()..] {
+            inspector.begin_scene(Moment { time: *time, blend: 1.0 });
+            scene.inspect(inspector);
+        }
+    }
+
     /// Draws the top scene, after those that show through it.
     pub fn draw(&self, canvas: &mut Canvas, blend: f32) {
-        let lowest = self.layers.iter().rposition(|layer| !layer.scene.is_overlay()).unwrap_or(0);
+        let lowest = self.lowest_in_view();
         for (index, Layer { scene, time, .. }) in self.layers.iter().enumerate().skip(lowest) {
             let moving = self.top_moving && index + 1 == self.layers.len();
             canvas.set_moment(Moment { time: *time, blend: if moving { blend } else { 1.0 } });

@@ -148,4 +148,15 @@ impl Scene for Level {
         canvas.screen();
         self.draw_hud(canvas);
     }
+
+    fn inspect(&self, inspector: &mut Inspector) {
+        let body = self.hero();
+        inspector.watch("feet", format_args!("{:.1}", body.feet()));
+        inspector.watch("velocity", format_args!("{:.0}", body.velocity));
+        inspector.watch("on ground", body.contacts().ground);
+        inspector.camera(&self.camera);
+        inspector.solids(&self.solids);
+        inspector.rect(self.goal, WHITE);
+        inspector.body(body);
+    }
 }

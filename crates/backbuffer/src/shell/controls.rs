@@ -9,7 +9,7 @@ use super::screen::Screen;
 use super::{keys, layout, typing};
 
 /// How many logical pixels of a touchpad's scrolling count as a notch of a wheel.
-const PIXELS_PER_NOTCH: f64 = 40.0;
+pub(super) const PIXELS_PER_NOTCH: f64 = 40.0;
 
 #[derive(Default)]
 pub(super) struct Controls {

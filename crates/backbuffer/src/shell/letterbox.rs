@@ -29,6 +29,11 @@ impl Letterbox {
         Some(Self { picture, window, origin: (window - size) / 2, size })
     }
 
+    /// For a picture that is as large as the window.
+    pub fn filling(window: UVec2) -> Self {
+        Self { picture: window, window, origin: UVec2::ZERO, size: window }
+    }
+
     /// The part of the window that the picture fills.
     pub fn place(self) -> IRect {
         IRect { x: self.origin.x as i32, y: self.origin.y as i32, w: self.size.x as i32, h: self.size.y as i32 }

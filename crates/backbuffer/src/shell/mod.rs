@@ -9,10 +9,12 @@ mod monitors;
 mod pace;
 mod presenter;
 mod screen;
+mod tools;
 mod typing;
 
 use std::time::{Duration, Instant};
 
+use backbuffer_draw::Canvas;
 use backbuffer_runtime::{DeviceChoice, Error, Result, Session};
 use winit::application::ApplicationHandler;
 use winit::event::{DeviceEvent, DeviceId, WindowEvent};
@@ -24,9 +26,12 @@ pub use display::NoWindow;
 pub(crate) use display::connect;
 pub(crate) use monitors::displays_without_window;
 use pace::Pace;
+use presenter::Cover;
 use screen::Screen;
+use tools::Tools;
 
 use crate::Machine;
+use crate::overlay::Overlay;
 
 /// How a game is played in its window.
 pub(crate) struct Play<'a> {
@@ -49,6 +54,8 @@ pub(crate) struct Play<'a> {
 pub(crate) fn play(display: EventLoop<()>, session: &mut Session, play: Play) -> Result {
     let mut shell = Shell {
         session,
+        overlay: Overlay::new(play.is_dev),
+        tools: Tools::default(),
         play,
         screen: None,
         controls: Controls::default(),
@@ -68,6 +75,8 @@ struct Shell<'a, 'game> {
     play: Play<'a>,
     screen: Option<Screen>,
     controls: Controls,
+    overlay: Overlay,
+    tools: Tools,
     pace: Pace,
     #[cfg(feature = "gamepads")]
     gamepads: crate::gamepads::Gamepads,
@@ -86,7 +95,7 @@ impl Shell<'_, '_> {
     fn is_over(&self) -> bool {
         let Self { session, play, .. } = self;
         match (play.report)(session) {
-            Some(_) => play.is_scripted,
+            Some(_) => play.is_scripted || self.overlay.is_dismissed(),
             // A developer may want to go back through a recording that has ended.
             None if session.is_playback() => !play.is_dev && (!session.is_running() || session.runner.is_over()),
             None => session.runner.is_over() && !session.is_paused(),
@@ -110,6 +119,7 @@ impl Shell<'_, '_> {
     fn frame(&mut self, event_loop: &ActiveEventLoop, now: Instant) {
         let Some(screen) = &mut self.screen else { return };
         (self.play.reload)(self.session);
+        self.overlay.drive(self.session);
         let limits = screen.limits();
         let (elapsed, ctx) = (self.pace.begin(now, limits), &self.session.runner.ctx);
         // The game hears of the loss before it stops, so that it can put up a pause menu.
@@ -121,13 +131,37 @@ impl Shell<'_, '_> {
         self.session.runner.ctx.audio.hold_speakers(!runs);
         if runs {
             self.blend = self.session.advance(elapsed, limits.period());
+        } else if !self.session.is_running() {
+            self.blend = 1.0;
         }
         #[cfg(feature = "gamepads")]
         self.gamepads.rumble(&mut self.session.runner);
-        screen.show_caret(self.session.runner.ctx.input.caret());
-        screen.apply(event_loop, &self.session.runner.ctx.window);
+        let in_play = self.session.is_running() && !self.session.is_playback();
+        screen.show_caret(self.session.runner.ctx.input.caret().filter(|_| in_play));
+        screen.apply(event_loop, &self.session.runner.ctx.window, in_play);
         self.controls.follow(screen, &mut self.session.runner);
         screen.request_redraw();
+    }
+
+    fn redraw(&mut self) {
+        let Self { session, overlay, screen: Some(screen), .. } = self else { return };
+        let report = (self.play.report)(session);
+        let is_opaque = report.is_some();
+        let glass = overlay.prepare(session, report).then(|| screen.glass()).flatten();
+        // Inspecting has failed, and the next frame says so.
+        if session.failure().is_some() && !is_opaque {
+            return;
+        }
+        let blend = if overlay.has_shapes() { 1.0 } else { self.blend };
+        session.guard(|runner| {
+            let mut draw = glass.map(|glass| {
+                let overlay = &mut *overlay;
+                move |canvas: &mut Canvas| overlay.draw(canvas, glass)
+            });
+            screen.present(runner, blend, draw.as_mut().map(|draw| Cover { draw, is_opaque }));
+            Ok(())
+        });
+        overlay.measure(session.runner.ctx.graphics.stats(), screen.cover_time());
     }
 }
 
@@ -149,12 +183,8 @@ impl ApplicationHandler for Shell<'_, '_> {
         }
         match event {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => event_loop.exit(),
-            WindowEvent::RedrawRequested if self.session.failure().is_none() => {
-                self.session.guard(|runner| {
-                    screen.present(runner, self.blend);
-                    Ok(())
-                });
-            }
+            WindowEvent::RedrawRequested => self.redraw(),
+            _ if self.tools.take(&event, &mut self.overlay, screen, self.session) => {}
             event => self.controls.translate(&event, screen, &mut self.session.runner),
         }
     }

@@ -2,8 +2,9 @@
 
 use std::num::NonZeroU32;
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
-use backbuffer_draw::{Blend, Device, DrawList, Filter, Image};
+use backbuffer_draw::{Blend, Canvas, Color, Device, DrawList, Filter, Image};
 use backbuffer_geom::{Moment, Rect, UVec2, Vec2};
 use backbuffer_runtime::{DeviceChoice, Graphics, PresentMode, Runner};
 use softbuffer::{SoftBufferError, Surface};
@@ -12,13 +13,21 @@ use winit::window::Window;
 use super::letterbox::Letterbox;
 use crate::machine::{self, Presented};
 
+/// What is drawn over the game, in the window's own pixels.
+pub(super) struct Cover<'a> {
+    pub draw: &'a mut dyn FnMut(&mut Canvas),
+    /// Whether it takes the place of the game, which is then not asked to draw.
+    pub is_opaque: bool,
+}
+
 pub(super) struct Presenter {
     window: Arc<Window>,
     /// Shows frames from main memory. There is none while a graphics card has the window.
     surface: Option<Surface<Arc<Window>, Arc<Window>>>,
     pixel_art: bool,
-    /// The frame at the size that it shows, when it is scaled smoothly.
-    smoothed: Option<Image>,
+    /// The frame at the size that it shows, when it is scaled smoothly. Under a cover, all of the window.
+    composed: Option<Image>,
+    cover_time: Duration,
     list: DrawList,
     /// The choice to go back to, once no side of the window is longer than this.
     outgrown: Option<(DeviceChoice, u32)>,
@@ -27,8 +36,8 @@ pub(super) struct Presenter {
 
 impl Presenter {
     pub fn new(window: Arc<Window>, pixel_art: bool) -> Self {
-        let (surface, smoothed, list, outgrown, has_vsync) = Default::default();
-        Self { window, surface, pixel_art, smoothed, list, outgrown, has_vsync }
+        let (surface, composed, cover_time, list, outgrown, has_vsync) = Default::default();
+        Self { window, surface, pixel_art, composed, cover_time, list, outgrown, has_vsync }
     }
 
     /// Whether the latest frame was shown in a mode that waits for the display.
@@ -36,12 +45,19 @@ impl Presenter {
         self.has_vsync
     }
 
+    /// How long the latest cover took to draw.
+    pub fn cover_time(&self) -> Duration {
+        self.cover_time
+    }
+
     /// Draws a frame and shows it. If the window cannot take it, the frame is skipped and the next one tries again.
-    pub fn present(&mut self, runner: &mut Runner, blend: f32, letterbox: Letterbox) {
+    pub fn present(&mut self, runner: &mut Runner, blend: f32, letterbox: Letterbox, cover: Option<Cover>) {
         self.return_to_card(&mut runner.ctx.graphics, letterbox.window);
         let wish = &runner.ctx.window;
         let mode = wish.present_mode.unwrap_or(if wish.vsync { PresentMode::Fifo } else { PresentMode::Immediate });
-        let outcome = runner.present(blend, |device, frame| self.show(device, frame, letterbox, mode));
+        let is_hidden = cover.as_ref().is_some_and(|cover| cover.is_opaque);
+        let show = |device: &mut dyn Device, frame: &Image| self.show(device, frame, letterbox, mode, cover);
+        let outcome = if is_hidden { runner.present_again(show) } else { runner.present(blend, show) };
         // A card that was asked not to wait may have no such mode. Then its driver sets the pace, and our timer must not.
         self.has_vsync = waits(mode) && matches!(outcome, Ok(Some(Presented::Shown(given))) if waits(given));
         match outcome {
@@ -72,11 +88,16 @@ impl Presenter {
         frame: &Image,
         letterbox: Letterbox,
         mode: PresentMode,
+        cover: Option<Cover>,
     ) -> Result<Option<Presented>, SoftBufferError> {
         let shrunk = letterbox.size.cmplt(letterbox.picture).any();
         let is_filtered = shrunk || (!self.pixel_art && letterbox.size != letterbox.picture);
-        let smoothed = if is_filtered { self.smooth(device, frame, letterbox.size) } else { None };
-        let frame = smoothed.as_ref().unwrap_or(frame);
+        let filter = if is_filtered { Filter::Bilinear } else { Filter::Nearest };
+        let covered = cover.and_then(|cover| self.cover(device, frame, (letterbox, filter), cover));
+        let letterbox = if covered.is_some() { Letterbox::filling(letterbox.window) } else { letterbox };
+        let composed = covered.or_else(|| is_filtered.then(|| self.smooth(device, frame, letterbox.size)).flatten());
+        self.composed.take_if(|_| composed.is_none());
+        let frame = composed.as_ref().unwrap_or(frame);
         let before_showing = || {
             self.surface = None;
             // Under Wayland this holds redraws back to the display's rate, so a hidden window never waits for vsync.
@@ -91,14 +112,39 @@ impl Presenter {
     }
 
     fn smooth(&mut self, device: &mut dyn Device, frame: &Image, size: UVec2) -> Option<Image> {
-        let kept = self.smoothed.take().filter(|image| image.size() == size.as_vec2());
-        self.smoothed = kept.or_else(|| Image::new(size.x, size.y).ok());
-        let smoothed = self.smoothed.clone()?;
-        self.list.record(&smoothed, Moment::default(), |canvas| {
+        self.compose(device, size, |canvas| {
             canvas.sprite(frame, Rect::new(Vec2::ZERO, size.as_vec2())).filter(Filter::Bilinear).blend(Blend::Opaque);
+        })
+    }
+
+    fn cover(
+        &mut self,
+        device: &mut dyn Device,
+        frame: &Image,
+        (letterbox, filter): (Letterbox, Filter),
+        cover: Cover,
+    ) -> Option<Image> {
+        let began = Instant::now();
+        let covered = self.compose(device, letterbox.window, |canvas| {
+            canvas.clear(Color::BLACK);
+            if !cover.is_opaque {
+                canvas.sprite(frame, letterbox.place().as_rect()).filter(filter).blend(Blend::Opaque);
+            }
+            (cover.draw)(canvas);
         });
-        device.render_frame(&self.list, &smoothed);
-        Some(smoothed)
+        self.cover_time = began.elapsed();
+        covered
+    }
+
+    /// Gives nothing if no image can be that large.
+    fn compose(&mut self, device: &mut dyn Device, size: UVec2, draw: impl FnOnce(&mut Canvas)) -> Option<Image> {
+        let kept = self.composed.take().filter(|image| image.size() == size.as_vec2());
+        self.composed = kept.or_else(|| Image::new(size.x, size.y).ok());
+        let composed = self.composed.clone()?;
+        self.list.record(&composed, Moment::default(), draw);
+        device.render_frame(&self.list, &composed);
+        self.list.clear();
+        Some(composed)
     }
 
     fn copy_to_window(&mut self, frame: &Image, letterbox: Letterbox) -> Result<(), SoftBufferError> {

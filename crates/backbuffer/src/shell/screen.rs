@@ -15,7 +15,8 @@ use winit::window::{CursorGrabMode, Fullscreen, Icon, Window};
 use super::letterbox::Letterbox;
 use super::monitors::fullscreen;
 use super::pace::Limits;
-use super::presenter::Presenter;
+use super::presenter::{Cover, Presenter};
+use crate::overlay::Glass;
 
 /// The longest side that X11 and the other systems are sure to take.
 const LONGEST_SIDE: u32 = 16_384;
@@ -91,6 +92,11 @@ impl Screen {
         Letterbox::new(self.picture, self.size, self.granted.scaling)
     }
 
+    pub fn glass(&self) -> Option<Glass> {
+        let (size, picture, density) = (self.size.as_vec2(), self.picture.as_vec2(), self.scale_factor() as f32);
+        Some(Glass { size, place: self.letterbox()?.place().as_rect(), picture, density })
+    }
+
     /// Notes what the player or the system has done to the window.
     pub fn observe(&mut self, event: &WindowEvent, wish: &mut Wish) {
         match *event {
@@ -111,9 +117,10 @@ impl Screen {
         }
     }
 
-    /// Does what the game has asked for since the last call.
-    pub fn apply(&mut self, event_loop: &ActiveEventLoop, wish: &Wish) {
+    /// Does what the game has asked for since the last call. It may hide or capture the pointer only `in_play`.
+    pub fn apply(&mut self, event_loop: &ActiveEventLoop, wish: &Wish, in_play: bool) {
         let was = std::mem::replace(&mut self.granted, wish.clone());
+        self.granted.cursor_visible |= !in_play;
         if wish.title != was.title {
             self.window.set_title(&title(wish));
         }
@@ -124,11 +131,11 @@ impl Screen {
             self.window.set_resizable(wish.resizable);
         }
         let was_capturing = self.is_capturing;
-        if was_capturing != (wish.cursor_captured && self.focused) {
+        if was_capturing != (wish.cursor_captured && self.focused && in_play) {
             self.capture(!was_capturing);
         }
-        if (wish.cursor_visible, self.is_capturing) != (was.cursor_visible, was_capturing) {
-            self.window.set_cursor_visible(wish.cursor_visible && !self.is_capturing);
+        if (self.granted.cursor_visible, self.is_capturing) != (was.cursor_visible, was_capturing) {
+            self.window.set_cursor_visible(self.granted.cursor_visible && !self.is_capturing);
         }
         if wish.fullscreen != was.fullscreen
             || (wish.fullscreen && (wish.display, wish.exclusive) != (was.display, was.exclusive))
@@ -183,10 +190,14 @@ impl Screen {
     }
 
     /// Draws a frame and shows it, unless the window has no pixels.
-    pub fn present(&mut self, runner: &mut Runner, blend: f32) {
+    pub fn present(&mut self, runner: &mut Runner, blend: f32, cover: Option<Cover>) {
         if let Some(letterbox) = self.letterbox() {
-            self.presenter.present(runner, blend, letterbox);
+            self.presenter.present(runner, blend, letterbox, cover);
         }
+    }
+
+    pub fn cover_time(&self) -> Duration {
+        self.presenter.cover_time()
     }
 
     fn measure(&mut self) {

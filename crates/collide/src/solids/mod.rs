@@ -3,12 +3,14 @@
 mod grid;
 mod label;
 mod nearby;
+mod outline;
 mod piece;
 mod track;
 
 pub use grid::SolidGrid;
 pub use label::{Label, PieceId, Touched};
 pub(crate) use nearby::{Near, Nearby};
+pub use outline::Outline;
 pub(crate) use piece::Kind;
 pub use piece::Piece;
 pub(crate) use track::Stamp;

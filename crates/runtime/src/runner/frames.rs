@@ -4,7 +4,7 @@ use backbuffer_draw::{Device, DrawList, Image};
 use web_time::Instant;
 
 use super::Runner;
-use crate::{DeviceChoice, Display, Hardware, PresentMode, Result};
+use crate::{DeviceChoice, Display, Hardware, Inspector, PresentMode, Result};
 
 impl Runner {
     /// Draws the frame at the end of the latest tick. The next drawing reuses the image.
@@ -36,7 +36,20 @@ impl Runner {
         shown
     }
 
-    /// Adds the frame's commands to `list`, and paints nothing.
+    /// For a window whose game has failed: hands `show` the device and the latest frame, and calls no scene.
+    pub fn present_again<R>(&mut self, show: impl FnOnce(&mut dyn Device, &Image) -> R) -> R {
+        self.ctx.graphics.settle();
+        show(&mut *self.ctx.graphics.device, &self.frame)
+    }
+
+    /// What the scenes in view have for the debug overlay.
+    pub fn inspect(&self) -> Inspector {
+        let mut inspector = Inspector::new(self.ctx.size(), self.ctx.is_pixel_art());
+        self.stack.inspect(&mut inspector);
+        inspector
+    }
+
+    /// Puts the frame's commands in `list`, and paints nothing.
     pub fn record_frame(&self, list: &mut DrawList, blend: f32) {
         list.record(&self.frame, self.ctx.time.moment(), |canvas| {
             canvas.set_pixel_art(self.ctx.is_pixel_art());

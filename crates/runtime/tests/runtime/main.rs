@@ -8,6 +8,7 @@ mod clock;
 mod context;
 mod graphics;
 mod input;
+mod inspector;
 mod loading;
 mod random;
 mod replay;
