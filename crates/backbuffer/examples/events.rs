@@ -3,7 +3,7 @@
 //! T changes the title, R the window's size, F how the picture is scaled, P prints the counters, and Q quits.
 //! 1 switches to the GPU, 2 to the CPU, V switches vsync, X exclusive fullscreen, and L loses the device.
 //! F1 switches typing on and off, F2 the capture of the pointer, and F3 running without the focus. F4 counts in a save.
-//! 8 ends the game with a long error, and 9 with a panic in `draw`.
+//! 8 ends the game with a long error, and 9 with a panic in `draw`. Only `--dev` turns the overlay on.
 
 use std::cell::Cell;
 
@@ -106,5 +106,5 @@ impl Scene for Events {
 }
 
 fn main() -> Result {
-    Game::new("Events").pixels(160, 90).window_size(320, 180).frame_cap(30).run(|_| Ok(Events::default()))
+    Game::new("Events").pixels(160, 90).window_size(320, 180).frame_cap(30).dev(false).run(|_| Ok(Events::default()))
 }

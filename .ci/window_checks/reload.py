@@ -1,27 +1,27 @@
-"""The check of hot reload that `window` runs."""
+"""Hot reload."""
 
 import shutil
 import subprocess
 import tempfile
-from collections.abc import Callable
 from contextlib import ExitStack
 from pathlib import Path
 
-ASSETS = Path(__file__).resolve().parent.parent / "games/outpost/assets"
+from .rig import Game, wait
+
+ASSETS = Path(__file__).resolve().parents[2] / "games/outpost/assets"
 
 
 def plain(color: str, size: str = "320x180") -> bytes:
     return subprocess.check_output(["convert", "-size", size, f"xc:#{color}", "png24:-"])
 
 
-def saved_files_reach_the_window(tools: tuple[str, type, Callable], folder: Path) -> None:
-    outpost, start, wait = tools
+def saved_files_reach_the_window(outpost: str, folder: Path) -> None:
     with ExitStack() as stack:
         home = Path(stack.enter_context(tempfile.TemporaryDirectory(dir=folder)))
         assets = shutil.copytree(ASSETS, home / "assets")
         sky, ridge = assets / "sky.png", assets / "ridge.tmx"
         sky.unlink()
-        game = start(stack, shutil.copy(outpost, home), "--dev")
+        game = Game(stack, shutil.copy(outpost, home), "--dev")
 
         def shows(color: str, after: str) -> None:
             wait(f"the sky after {after}", lambda: bytes.fromhex(color) * 50 in game.picture())
