@@ -16,6 +16,7 @@ const FADE_SECONDS: f64 = 0.4;
 const CHEER_SECONDS: f64 = 2.0;
 
 /// The scene in which the game is played.
+#[derive(Clone)]
 pub struct Level {
     ridge: Ridge,
     solids: Solids,
@@ -136,6 +137,10 @@ impl Scene for Level {
             ctx.scenes.push(Pause::default());
         }
         Ok(())
+    }
+
+    fn snapshot(&self) -> Snapshot {
+        Snapshot::of(self)
     }
 
     fn draw(&self, canvas: &mut Canvas) {

@@ -5,6 +5,7 @@ use std::f32::consts::TAU;
 use backbuffer::assets::map::Shape;
 use backbuffer::prelude::*;
 
+#[derive(Clone)]
 struct Lift {
     id: PieceId,
     picture: Region,
@@ -14,6 +15,7 @@ struct Lift {
     seconds: f32,
 }
 
+#[derive(Clone)]
 pub struct Lifts {
     lifts: Vec<Lift>,
     ticks: u32,

@@ -46,6 +46,10 @@ impl Scene for Pause {
         })
     }
 
+    fn snapshot(&self) -> Snapshot {
+        Snapshot::of(self)
+    }
+
     fn draw(&self, canvas: &mut Canvas) {
         canvas.menu(&self.0);
     }
@@ -102,6 +106,10 @@ impl Scene for Arrival {
             }
             Ok(())
         })
+    }
+
+    fn snapshot(&self) -> Snapshot {
+        Snapshot::of(self)
     }
 
     fn draw(&self, canvas: &mut Canvas) {

@@ -4,6 +4,7 @@ use backbuffer::prelude::*;
 
 use crate::style::{GOLD, WHITE};
 
+#[derive(Clone)]
 pub struct Ridge {
     pub map: Map,
     pub beacon_lit: bool,

@@ -9,6 +9,7 @@ use crate::ridge::Ridge;
 use crate::style::{PEACH, clock, label, menu};
 
 /// The title and the main menu, over the end of the level.
+#[derive(Clone)]
 pub struct Title {
     ridge: Ridge,
     camera: Camera,
@@ -46,6 +47,10 @@ impl Scene for Title {
             ctx.quit();
         }
         self.hero.wave(ctx.time)
+    }
+
+    fn snapshot(&self) -> Snapshot {
+        Snapshot::of(self)
     }
 
     fn draw(&self, canvas: &mut Canvas) {

@@ -199,7 +199,11 @@ fn a_replay_that_quits_early_or_asks_other_questions_differs() {
     };
     let changes: [fn(&mut Context); 2] = [Context::quit, |ctx| drop(ctx.saves.slots())];
     for change in changes {
-        let scene = each(move |ctx| (ctx.time.tick == 5).then(|| change(ctx)).unwrap_or(()));
+        let scene = each(move |ctx| {
+            if ctx.time.tick == 5 {
+                change(ctx);
+            }
+        });
         let mut game = start_with(replaying(".", &record(settings())), |_| Ok(scene)).unwrap();
         assert_eq!(divergence(game.play_to_end()).tick, 5);
     }

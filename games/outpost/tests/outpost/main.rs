@@ -5,6 +5,7 @@
 mod menus;
 mod playthrough;
 mod program;
+mod recordings;
 
 use backbuffer::prelude::*;
 use outpost::{Level, Title};

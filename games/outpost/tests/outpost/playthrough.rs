@@ -72,6 +72,23 @@ fn a_scripted_player_takes_every_crystal_and_reaches_the_goal() {
 }
 
 #[test]
+fn the_stored_playthrough_replays_tick_for_tick() -> Result {
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/playthrough.replay");
+    if std::env::var_os("BACKBUFFER_UPDATE").is_some() {
+        let mut game = outpost::game().record().start(Title::new)?;
+        game.press(Key::Enter)?;
+        ROUTE.iter().for_each(|&step| make(&mut game, step));
+        game.hold_for(Button::Right, 180)?;
+        game.recording()?.save(path)?;
+    }
+    let mut game = outpost::game().replay(Recording::open(path)?).start(Title::new)?;
+    game.play_to_end()?;
+    assert!(game.scene::<Arrival>().is_some());
+    game.assert_frame("tests/pictures/arrival.png");
+    Ok(())
+}
+
+#[test]
 fn a_fall_into_the_water_leads_back_to_the_last_flag() {
     let mut game = after(14);
     hold(&mut game, Key::Right, true);

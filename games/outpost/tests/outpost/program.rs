@@ -2,6 +2,7 @@ use std::path::Path;
 use std::process::{Command, Output};
 
 use backbuffer::assets::decode_image;
+use backbuffer::prelude::*;
 
 use crate::title;
 
@@ -57,4 +58,21 @@ fn the_environment_chooses_the_device_unless_the_option_does() {
     };
     fails_with(&run("glide", &[]), 2, "glide");
     assert!(run("glide", &["--device=cpu"]).status.success() && run("", &[]).status.success());
+}
+
+#[test]
+fn a_headless_replay_exits_with_0_or_names_the_tick_and_the_asset() {
+    let (folder, package) = (tempfile::tempdir().unwrap(), Path::new(env!("CARGO_MANIFEST_DIR")));
+    let path = folder.path().join("run.replay");
+    let replay = || run(PROGRAM, package, &["--headless", "--replay", path.to_str().unwrap()]);
+    assert!(run(PROGRAM, package, &["--headless", "--ticks=90", "--record", path.to_str().unwrap()]).status.success());
+    assert!(replay().status.success());
+
+    // A run with another logo, which hides the real one.
+    save_png(&Image::new(9, 9).unwrap(), folder.path().join("logo.png")).unwrap();
+    let files = Files::in_folders([folder.path(), &package.join("assets")]);
+    outpost::game().files(files).record().start(outpost::Title::new).unwrap().recording().unwrap().save(&path).unwrap();
+    fails_with(&replay(), 1, "at tick 0\n  changed since then: logo.png\n  help:");
+    std::fs::write(&path, "notes").unwrap();
+    fails_with(&replay(), 1, "run.replay: this is not a recording");
 }
