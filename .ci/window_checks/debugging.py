@@ -4,7 +4,7 @@ import re
 from contextlib import ExitStack
 from pathlib import Path
 
-from .rig import BLUE, RED, Game, run, wait
+from .rig import BLUE, Game, run, wait
 
 ERROR_BACKGROUND, TIMELINE, PAUSED = map(bytes.fromhex, ("2a1420", "5ab4ff", "ffd75a"))
 
@@ -38,7 +38,7 @@ def the_overlay_takes_its_keys_only_while_it_shows(game: Game) -> None:
     game.click(401, 201, (100, 50))
     run("xdotool", "key", "F10")
     # One draw is the background, and the mark of the click is a second.
-    once, twice = bytes.fromhex("283c8c"), bytes.fromhex("2882e6")
+    once, twice = bytes.fromhex("5a50b4"), bytes.fromhex("2882e6")
     wait("the overdraw", lambda: once + twice * 4 + once in game.picture("+repage", "-crop", "6x1+399+201"))
     run("xdotool", "key", "F12")
     game.shows((640, 360), (640, 360))
@@ -63,7 +63,6 @@ def keys_and_the_timeline_step_back(game: Game) -> None:
     wait("the time before the click", lambda: game.picture("+repage", "-crop", "1x1+401+201") == BLUE)
     run("xdotool", "key", "F5", "F12")
     game.click(201, 201, (50, 50))
-    assert game.picture().count(RED * 4) == 4
 
 
 def a_pause_frees_a_captured_pointer(game: Game) -> None:

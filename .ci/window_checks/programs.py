@@ -46,7 +46,7 @@ def a_target_folder_outside_the_workspace_finds_the_assets(outpost: str, folder:
 
 
 def outpost_plays_pauses_and_quits(outpost: str, folder: Path) -> None:
-    sun, panel = bytes.fromhex("ffdca3"), bytes.fromhex("7f4a86" * 2 + "261d45" * 2 * 108 + "7f4a86" * 2)
+    sun, panel = bytes.fromhex("ffdca3"), bytes.fromhex("7f4a86" * 2 + "261d45" * 2 * 106 + "7f4a86" * 2)
     with ExitStack() as stack:
         game = Game(stack, outpost, "--screenshot", folder / "last.png")
         icon = run("xprop", "-id", game.window, "-len", 64, "32c", "_NET_WM_ICON")

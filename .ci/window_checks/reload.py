@@ -45,6 +45,7 @@ def saved_files_reach_the_window(outpost: str, folder: Path) -> None:
         sky.write_bytes(plain("ffffff")[:60])
         (assets / "night.png").write_bytes(plain("506070"))
         shows("203040", "breaking it")
+        wait("the banner", lambda: bytes.fromhex("ff8c82") in game.picture())
         ridge.write_text(ridge.read_text().replace("sky.png", "night.png"))
         shows("506070", "a change to the map")
         game.process.terminate()

@@ -194,6 +194,11 @@ impl Overlay {
             list(assets.warnings().iter().filter(is_news).collect(), "warning", WARNING);
         }
         list(refused.iter().collect(), "not reloaded", BAD);
+        let ctx = &session.runner.ctx;
+        // The latest line names the card, and is too long for the panel of figures.
+        if let Some(line) = ctx.graphics.log().last().filter(|_| self.is_shown && ctx.device_name() == "gpu") {
+            self.notes.line([(line.clone(), DIM)]);
+        }
         // A game that stands still or crawls for no visible reason would seem broken.
         if let Some(state) = self.transport.oddity().filter(|_| !self.has_timeline()) {
             self.notes.line([(state, TEXT), ("  F12 overlay".into(), DIM)]);
@@ -228,6 +233,7 @@ impl Overlay {
 
     fn draw_shapes(&self, canvas: &mut Canvas, glass: Glass) {
         let to_window = |point: Vec2| glass.place.min() + point * glass.place.size() / glass.picture;
+        let (width, inset) = (glass.zoom(), Vec2::splat((glass.zoom() / 2.0).floor()));
         for strokes in self.strokes().chunk_by(|a, b| a.viewport == b.viewport) {
             canvas.scoped(|canvas| {
                 canvas.clip(Rect::from_corners(
@@ -238,9 +244,9 @@ impl Overlay {
                     let [from, to] = stroke.ends.map(to_window);
                     // Most are sides of boxes, and a rectangle is far quicker to draw than a line.
                     if from.cmpeq(to).any() {
-                        canvas.rect(Rect::from_corners(from.min(to), from.max(to) + 1.0), stroke.color);
+                        canvas.rect(Rect::from_corners(from.min(to), from.max(to) + width).moved(-inset), stroke.color);
                     } else {
-                        canvas.line(from, to, stroke.color);
+                        canvas.line(from, to, stroke.color).width(width);
                     }
                 }
             });

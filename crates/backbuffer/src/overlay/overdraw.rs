@@ -12,7 +12,7 @@ use super::pen::{DIM, Panel, TEXT};
 
 /// Each colour, and the fewest draws that get it.
 const HEAT: [(i32, u32); 8] = [
-    (1, 0x283c8c),
+    (1, 0x5a50b4),
     (2, 0x2882e6),
     (3, 0x28c8b4),
     (4, 0x5adc3c),

@@ -10,7 +10,7 @@ pub const TEXT: Color = Color::WHITE;
 pub const DIM: Color = Color::hex(0xaab4c8);
 pub const WARNING: Color = Color::hex(0xffd75a);
 pub const BAD: Color = Color::hex(0xff8c82);
-pub const SHADE: Color = Color { a: 0.82, ..Color::hex(0x0c0e14) };
+pub const SHADE: Color = Color { a: 0.88, ..Color::hex(0x0c0e14) };
 pub const MARGIN: f32 = 4.0;
 
 /// Lines of coloured text, on a shade that makes them legible over any game.

@@ -107,7 +107,7 @@ impl Transport {
         let pause = if self.is_running { "pause" } else { "play" };
         let keys = [("F5", pause), ("F6", "back"), ("F7", "step"), ("+Shift", "1s"), ("F8", "speed")];
         let views = [("F9", "shapes"), ("F10", "overdraw")];
-        let keys = if has_views { [&keys[..], &views].concat() } else { keys[1..4].to_vec() };
+        let keys = if has_views { [&keys[..], &views].concat() } else { vec![keys[1], keys[3]] };
         // A line may break between keys, and not inside one.
         let help: String = keys.iter().map(|(key, name)| format!("[white]{key}[/]\u{a0}{name} ")).collect();
         let (left, width) = (2.0 * MARGIN, (page.w - 4.0 * MARGIN).max(8.0));
