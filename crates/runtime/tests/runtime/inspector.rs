@@ -53,8 +53,9 @@ fn solids_show_where_they_have_moved_to_and_only_in_view() {
         inspector.camera(&VIEW);
         inspector.solids(&solids);
     });
-    assert_eq!((shown.len(), extent(&shown)), (8, rect(8.0, 4.0, 16.0, 6.0)));
-    assert_ne!(shown[0].color, shown[7].color);
+    // Of a one-way piece, only the top edge stops anything.
+    assert_eq!((shown.len(), extent(&shown)), (6, rect(8.0, 4.0, 16.0, 4.0)));
+    assert_ne!(shown[0].color, shown[5].color);
 }
 
 #[test]
