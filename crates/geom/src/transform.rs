@@ -45,8 +45,7 @@ impl Transform {
     pub fn turned(self, axis: Vec3, angle: f32) -> Self {
         let turn = axis.try_normalize().map_or(Quat::IDENTITY, |axis| Quat::from_axis_angle(axis, angle));
         // Normalising keeps a transform that is turned every tick from growing.
-        // `Quat` rounds differently on x86-64 and ARM, and `DQuat` does not.
-        Self { rotation: (turn.as_dquat() * self.rotation.as_dquat()).normalize().as_quat(), ..self }
+        Self { rotation: (turn * self.rotation).normalize(), ..self }
     }
 
     /// Turns it so that its z axis, which is the front of a glTF model, points at `target`, with y as near up as can be.
@@ -67,7 +66,7 @@ impl Lerp for Transform {
     fn lerp(self, to: Self, t: f32) -> Self {
         Self {
             position: self.position.lerp(to.position, t),
-            rotation: self.rotation.as_dquat().lerp(to.rotation.as_dquat(), t.into()).as_quat(),
+            rotation: self.rotation.lerp(to.rotation, t),
             scale: self.scale.lerp(to.scale, t),
         }
     }

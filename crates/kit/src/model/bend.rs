@@ -2,7 +2,7 @@
 
 use backbuffer_assets::model::{Influence, Normals, Part, set_face_normals};
 use backbuffer_draw::Vertex;
-use backbuffer_geom::glam::{Affine3A, Mat3A, Vec3A, Vec3Swizzles};
+use backbuffer_geom::glam::{Affine3A, Mat3A, Vec3A};
 
 /// Sets `vertices` to those of `part`, morphed by `weights` and then moved by `joints` if there are any.
 pub(super) fn bend(part: &Part, weights: &[f32], joints: &[Affine3A], vertices: &mut [Vertex]) {
@@ -20,7 +20,7 @@ pub(super) fn bend(part: &Part, weights: &[f32], joints: &[Affine3A], vertices: 
             let [x, y, z, origin] = blended(influences, joints);
             vertex.position = (Mat3A::from_cols(x, y, z) * Vec3A::from(vertex.position) + origin).into();
             // The cofactors keep normals right under uneven scale. Their length does not matter.
-            vertex.normal = Mat3A::from_cols(cross(y, z), cross(z, x), cross(x, y)) * vertex.normal;
+            vertex.normal = Mat3A::from_cols(y.cross(z), z.cross(x), x.cross(y)) * vertex.normal;
         }
     }
     if part.normals == Normals::OfFaces {
@@ -42,9 +42,4 @@ fn blended(influences: &[Influence], joints: &[Affine3A]) -> [Vec3A; 4] {
         }
     }
     sum
-}
-
-/// Unlike glam's, this rounds alike on x86-64 and ARM.
-fn cross(a: Vec3A, b: Vec3A) -> Vec3A {
-    (a.zxy() * b - a * b.zxy()).zxy()
 }

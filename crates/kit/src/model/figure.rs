@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use backbuffer_assets::model::{ModelData, Part};
 use backbuffer_draw::Mesh;
-use backbuffer_geom::glam::{Affine3A, Mat3};
+use backbuffer_geom::glam::Affine3A;
 use backbuffer_geom::{Affine3, Bounds, Moment, Place3d, Ray3d, Vec3};
 
 use super::bend::bend;
@@ -93,7 +93,7 @@ impl Figure {
                 joints.extend(all.map(|&(node, bind)| self.places[node] * Affine3A::from(bind)));
                 piece.place = Affine3::IDENTITY;
                 // Only the place of a draw can tell the device that triangles have turned inside out.
-                if Mat3::from(joints[usize::from(part.influences[0].joints[0])].matrix3).determinant() < 0.0 {
+                if joints[usize::from(part.influences[0].joints[0])].matrix3.determinant() < 0.0 {
                     piece.place = Affine3::from_scale(Vec3::new(-1.0, 1.0, 1.0));
                     joints.iter_mut().for_each(|joint| *joint = Affine3A::from(piece.place) * *joint);
                 }

@@ -100,19 +100,12 @@ impl<'a> Keys<'a> {
 }
 
 fn unit(numbers: Vec4) -> Quat {
-    let scale = dot(numbers, numbers).sqrt().recip();
-    if scale.is_finite() && scale > 0.0 { Quat::from_vec4(numbers * scale) } else { Quat::IDENTITY }
-}
-
-/// Unlike glam's, this sums in the same order on x86-64 and ARM.
-fn dot(a: Vec4, b: Vec4) -> f32 {
-    let [x, y, z, w] = (a * b).to_array();
-    (x + z) + (y + w)
+    Quat::from_vec4(numbers.normalize_or(Vec4::W))
 }
 
 /// Unlike glam's, this has the same sines on every platform.
 fn slerp(from: Quat, to: Quat, share: f32) -> Quat {
-    let (cos, from) = (dot(from.into(), to.into()), Vec4::from(from));
+    let (cos, from) = (from.dot(to), Vec4::from(from));
     let (cos, to) = (cos.abs(), Vec4::from(to) * cos.signum());
     if cos > 0.9995 {
         return unit(from + (to - from) * share);

@@ -5,7 +5,6 @@ use std::fmt::Display;
 use ::gltf::json::accessor::Type;
 use ::gltf::json::{self, Index};
 use backbuffer_draw::Vertex;
-use backbuffer_geom::glam::{DVec4, Vec4};
 use backbuffer_geom::{Affine3, Mat4, Quat, Transform, Vec3};
 
 use super::{Gltf, entry};
@@ -144,8 +143,7 @@ fn affine(columns: &[f32; 16]) -> Affine3 {
 }
 
 pub(super) fn unit(turn: Quat) -> Quat {
-    // `Vec4` sums its lanes in one order on x86-64, and in another on ARM.
-    Quat::from_vec4(Vec4::from(turn).as_dvec4().normalize_or(DVec4::W).as_vec4())
+    Quat::from_vec4(backbuffer_geom::glam::Vec4::from(turn).normalize_or(Quat::IDENTITY.into()))
 }
 
 /// A node with its name and its place.
