@@ -80,6 +80,10 @@ def a_pause_frees_a_captured_pointer(game: Game) -> None:
 
 def an_error_shows_and_scrolls_until_escape(game: Game) -> None:
     enlarge(game)
+    crashes = game.log.parent / "backbuffer/Events/crashes"
+    crashes.mkdir(parents=True)
+    for name in [*(f"crash-{second}-abcdef" for second in range(25)), "crash-1-the-bridge"]:
+        (crashes / f"{name}.replay").touch()
     run("xdotool", "key", "8")
     wait("the error screen", lambda: has_failed(game))
     top = game.picture()
@@ -89,7 +93,9 @@ def an_error_shows_and_scrolls_until_escape(game: Game) -> None:
         wait("scrolling", lambda is_at_top=is_at_top: (game.picture() == top) == is_at_top)
     run("xdotool", "key", "Escape")
     game.ends(1)
-    assert len(list(game.log.parent.glob("backbuffer/Events/crashes/*.replay"))) == 1
+    sizes = {path.stem: path.stat().st_size for path in crashes.iterdir()}
+    assert len(sizes) == 21 and sum(map(bool, sizes.values())) == 1, sizes
+    assert {"crash-6-abcdef", "crash-1-the-bridge"} <= sizes.keys(), sizes
 
 
 def a_panic_in_draw_can_be_rewound(game: Game) -> None:

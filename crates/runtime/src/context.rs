@@ -74,7 +74,7 @@ impl Context {
 
     /// What `ask` finds out about the world beyond the game, such as the date. A replay gets the recorded answer.
     pub fn outside<T: Serialize + DeserializeOwned>(&mut self, ask: impl Fn() -> T) -> T {
-        self.outside.ask(&ask).unwrap_or_else(ask)
+        self.outside.ask(None, &ask).unwrap_or_else(ask)
     }
 
     /// An image that receives the finished frame of this tick. Its pixels are there from the end of the tick on.

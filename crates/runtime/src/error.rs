@@ -18,9 +18,26 @@ impl Error {
 
     /// The original error, if it has the type `E`.
     pub fn downcast_ref<E: std::error::Error + 'static>(&self) -> Option<&E> {
-        self.0.downcast_ref()
+        self.0.downcast_ref().or_else(|| self.0.downcast_ref::<Noted>()?.0.downcast_ref())
+    }
+
+    /// The same error, with one more line under its message.
+    #[must_use]
+    pub fn with_note(self, note: impl fmt::Display) -> Self {
+        Noted(self, note.to_string()).into()
     }
 }
+
+#[derive(Debug)]
+struct Noted(Error, String);
+
+impl fmt::Display for Noted {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}\n  note: {}", self.0, self.1)
+    }
+}
+
+impl std::error::Error for Noted {}
 
 impl<E: std::error::Error + Send + Sync + 'static> From<E> for Error {
     fn from(error: E) -> Self {

@@ -1,11 +1,15 @@
 //! Keeps the recording that led to a failure, and says what happened.
 
 use std::cell::RefCell;
-use std::path::PathBuf;
+use std::cmp::Reverse;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{SystemTime, UNIX_EPOCH};
 
-use backbuffer_runtime::{Error, Result, Session, Settings};
+use backbuffer_runtime::{Error, Failure, Result, Session, Settings};
+
+const MOST_KEPT: usize = 20;
+const RANDOM_LETTERS: usize = 6;
 
 pub(super) struct Crashes {
     /// The game's own folder, if a player is at it. Other runs use the temporary one.
@@ -33,39 +37,36 @@ impl Crashes {
 
     /// All that there is to say of the session's failure. The first call for each saves its recording.
     pub fn report(&self, session: &Session) -> Option<String> {
+        let note = self.note(session);
         let failure = session.failure()?;
-        let place = self.place.lock().unwrap_or_else(PoisonError::into_inner).clone();
-        let what = match (failure.is_panic, place) {
-            (true, Some(place)) => format!("the game panicked at {place}: {}", failure.error),
-            (true, None) => format!("the game panicked: {}", failure.error),
-            (false, _) => failure.error.to_string(),
-        };
-        // Before the first tick there is no input to keep.
-        if session.is_playback() || failure.tick == 0 {
-            return Some(what);
-        }
-        let mut kept = self.kept.borrow_mut();
-        kept.take_if(|kept| kept.0 != failure.tick);
-        let (tick, line) = kept.get_or_insert_with(|| {
-            let line = match self.keep(session) {
-                Ok(path) => format!("to see it again: --replay {}", path.display()),
-                Err(error) => format!("its recording is lost: {error}"),
-            };
-            (failure.tick, line)
-        });
-        Some(format!("{what}\n  note: that was in tick {tick}; {line}"))
+        let what = self.panic_of(failure).unwrap_or_else(|| Error::new(&failure.error));
+        Some(note.into_iter().fold(what, Error::with_note).to_string())
     }
 
     /// What `run` returns. An error stays the game's own, which `main` may want to look into.
     pub fn outcome(&self, session: &mut Session) -> Result {
-        let (Some(report), Some(failure)) = (self.report(session), session.take_failure()) else { return Ok(()) };
-        if failure.is_panic {
-            return Err(Error::new(report));
-        }
-        if let Some(note) = report.strip_prefix(&failure.error.to_string()).filter(|note| !note.is_empty()) {
-            eprintln!("{}", note.trim_start());
-        }
-        Err(failure.error)
+        let (note, Some(failure)) = (self.note(session), session.take_failure()) else { return Ok(()) };
+        Err(note.into_iter().fold(self.panic_of(&failure).unwrap_or(failure.error), Error::with_note))
+    }
+
+    fn panic_of(&self, failure: &Failure) -> Option<Error> {
+        let place = self.place.lock().unwrap_or_else(PoisonError::into_inner);
+        let place = place.as_ref().map(|place| format!(" at {place}")).unwrap_or_default();
+        failure.is_panic.then(|| Error::new(format!("the game panicked{place}: {}", failure.error)))
+    }
+
+    /// Where the failure's recording is.
+    fn note(&self, session: &Session) -> Option<String> {
+        // Before the first tick there is no input to keep.
+        let tick = session.failure().map(|failure| failure.tick).filter(|&tick| tick > 0 && !session.is_playback());
+        let mut kept = self.kept.borrow_mut();
+        kept.take_if(|kept| Some(kept.0) != tick);
+        let tick = tick?;
+        let (_, line) = kept.get_or_insert_with(|| match self.keep(session) {
+            Ok(path) => (tick, format!("to see it again: --replay {}", path.display())),
+            Err(error) => (tick, format!("its recording is lost: {error}")),
+        });
+        Some(format!("that was in tick {tick}; {line}"))
     }
 
     fn keep(&self, session: &Session) -> Result<PathBuf> {
@@ -74,8 +75,29 @@ impl Crashes {
         }
         let folder = self.home.as_ref().map_or_else(std::env::temp_dir, |home| home.join("crashes"));
         std::fs::create_dir_all(&folder)?;
+        // The temporary folder also holds other games' recordings, and the system empties it.
+        if self.home.is_some() {
+            let _ = remove_oldest(&folder);
+        }
         let prefix = format!("crash-{}-", SystemTime::now().duration_since(UNIX_EPOCH)?.as_secs());
-        let (_, path) = tempfile::Builder::new().prefix(&prefix).suffix(".replay").tempfile_in(folder)?.keep()?;
+        let (_, path) = tempfile::Builder::new()
+            .prefix(&prefix)
+            .rand_bytes(RANDOM_LETTERS)
+            .suffix(".replay")
+            .tempfile_in(folder)?
+            .keep()?;
         session.runner.recording()?.save(&path).map(|()| path)
     }
+}
+
+/// Makes room for one more. Only names that [`Crashes::keep`] gives count, so a renamed file stays.
+fn remove_oldest(folder: &Path) -> std::io::Result<()> {
+    let dated = |path: PathBuf| {
+        let name = path.file_name()?.to_str()?.strip_prefix("crash-")?.strip_suffix(".replay")?;
+        let (seconds, _) = name.split_once('-').filter(|parts| parts.1.len() == RANDOM_LETTERS)?;
+        Some((Reverse(seconds.parse::<u64>().ok()?), path))
+    };
+    let mut files: Vec<_> = std::fs::read_dir(folder)?.filter_map(|entry| dated(entry.ok()?.path())).collect();
+    files.sort();
+    files.iter().skip(MOST_KEPT - 1).try_for_each(|(_, path)| std::fs::remove_file(path))
 }

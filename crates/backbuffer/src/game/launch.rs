@@ -38,7 +38,7 @@ impl Game {
         if options.headless {
             let mut session = self.session(settings, &options, machine, named.unwrap_or(DeviceChoice::Cpu), first)?;
             #[cfg(feature = "gif")]
-            if let Some(path) = &options.capture {
+            if let (Some(path), None) = (&options.capture, session.failure()) {
                 super::capture::capture(&mut session, path)?;
             }
             run_headless(&mut session, &options);

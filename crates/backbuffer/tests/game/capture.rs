@@ -125,3 +125,14 @@ fn only_a_gif_is_overwritten() {
     assert!(capture(folder.path(), 50, DOT, u64::MAX, &[]).unwrap_err().to_string().contains("is not a GIF"));
     assert_eq!(std::fs::read(folder.path().join("out.gif")).unwrap(), b"notes");
 }
+
+#[test]
+fn a_game_that_cannot_start_leaves_the_old_gif() {
+    let folder = tempfile::tempdir().unwrap();
+    capture(folder.path(), 50, |tick, _, _| tick, u64::MAX, &[]).unwrap();
+    let [replay, gif] = ["in.replay", "out.gif"].map(|name| folder.path().join(name).to_str().unwrap().to_owned());
+    let game =
+        Game::new("Film").pixels(SIDE, SIDE).tick_rate(50).command_line(["--replay", &replay, "--capture", &gif]);
+    assert_eq!(game.run(|_| Err::<Painted, _>(Error::new("no start"))).unwrap_err().to_string(), "no start");
+    assert!(frames(folder.path()).len() > 1);
+}

@@ -33,12 +33,16 @@ pub(crate) enum Entry {
     /// The window's size, and whether it is fullscreen, after the player changed either.
     Window(Option<UVec2>, bool),
     Fps(f32),
-    /// What a question to the outside gave: a save, a background load, or the game's own.
+    /// What a question to the outside gave: a background load, or the game's own.
     Answer(Vec<u8>),
     /// A file that was read for the first time, and the hash of its bytes.
     Asset(String, u64),
     /// The game was ended after this tick, and what follows are its scenes' last questions.
     End,
+    /// The hash of a question to the saves, and its answer.
+    Reply(u32, Vec<u8>),
+    /// Files have changed since this tick was played, so it may now ask other questions.
+    Outdated,
 }
 
 /// The chained hash of the draw lists so far, if this tick's was added.
@@ -88,6 +92,17 @@ impl Record {
             }
         }
         input
+    }
+
+    /// Drops all that held only for the files of its time.
+    pub fn outdate(&mut self) {
+        self.entries.retain(|entry| !matches!(entry, Entry::Asset(..) | Entry::Outdated));
+        self.entries.push(Entry::Outdated);
+        self.check = Check::None;
+    }
+
+    pub fn is_outdated(&self) -> bool {
+        self.entries.last() == Some(&Entry::Outdated)
     }
 
     pub fn write(&self, bytes: &mut Vec<u8>) {

@@ -72,6 +72,20 @@ impl Recording {
         records.map(|record| Ok(record?.input())).collect()
     }
 
+    /// The same input for files that have changed, and where the record after `tick` starts in it.
+    pub(crate) fn outdated(&self, tick: u64) -> Result<(Self, usize)> {
+        let (mut bytes, mut offset) = (self.header.to_bytes(), 0);
+        for (number, record) in (0..).zip(self.reader()?) {
+            let mut record = record?;
+            record.outdate();
+            record.write(&mut bytes);
+            if number <= tick {
+                offset = bytes.len();
+            }
+        }
+        Ok((Self { bytes: Some(bytes.into()), ..self.clone() }, offset))
+    }
+
     pub(crate) fn reader(&self) -> Result<Reader> {
         Ok(Reader::new(self, start(&self.path, self.bytes.clone())?.1, 0))
     }

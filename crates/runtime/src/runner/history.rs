@@ -130,16 +130,18 @@ impl Runner {
             self.abandon();
             resume_unwind(panic)
         });
-        outcome.and_then(|check| if is_live { Ok(()) } else { self.verify(check, record.check, answers_fitted) })
+        outcome.and_then(|check| {
+            if is_live || record.is_outdated() { Ok(()) } else { self.verify(check, record.check, answers_fitted) }
+        })
     }
 
     /// Runs `unload` as the game's end, whose questions a recording also keeps.
     pub(super) fn recorded_end(&mut self, unload: impl FnOnce(&mut Self) -> Result) -> Result {
-        // A replay that stops early has no answers, and must not find its own.
-        let future = self.history.future.take();
+        // A replay that stops early has no answers, and must not save. A rewound game that has caught up is live.
+        let future = self.history.future.take().filter(|it| it.has_tick() || self.settings.replay.is_some());
         let replayed = future.map(|mut it| it.next().and_then(Result::ok).filter(Record::is_end).unwrap_or_default());
         match &replayed {
-            Some(record) => self.ctx.outside.repeat(&record.entries),
+            Some(record) => self.ctx.outside.repeat(record),
             None => self.ctx.outside.note(),
         }
         let unloaded = unload(self);
@@ -158,6 +160,25 @@ impl Runner {
 
     pub(crate) fn ignore_hashes(&mut self) {
         self.history.future.iter_mut().for_each(|reader| reader.of.is_checked = false);
+    }
+
+    /// Takes the hashes out of the tape and its file, and out of `timeline` if there is one, which is given back.
+    ///
+    /// The run then replays with the files as they are now, and is checked from this tick on.
+    pub(crate) fn outdate(&mut self, timeline: Option<&Recording>) -> Result<Recording> {
+        let whole = timeline.map_or_else(|| self.recording(), |timeline| Ok(timeline.clone()))?;
+        let (whole, offset) = whole.outdated(self.ticks)?;
+        (self.history.so_far.chain, self.history.so_far.agreed) = (0, None);
+        self.ctx.checker.iter_mut().for_each(|checker| checker.files_noted = 0);
+        if let (Some(tape), Some((bytes, reader))) = (&mut self.history.tape, whole.reader_at(offset, self.ticks + 1)) {
+            tape.rewind(bytes, bytes.len());
+            tape.flush().unwrap_or_else(|error| self.ctx.assets.warn(error));
+            tape.rewind(bytes, offset);
+            if timeline.is_some() && self.history.future.is_some() {
+                self.history.future = Some(reader);
+            }
+        }
+        Ok(whole)
     }
 
     /// Forgets the ticks after this one. The player takes over, with nothing held.
@@ -200,7 +221,7 @@ impl Runner {
             }
         }
         (self.ctx.window.size, self.ctx.window.fullscreen) = self.history.so_far.window;
-        if is_live { self.ctx.outside.note() } else { self.ctx.outside.repeat(&record.entries) }
+        if is_live { self.ctx.outside.note() } else { self.ctx.outside.repeat(record) }
     }
 
     fn check_due(&self) -> Check {

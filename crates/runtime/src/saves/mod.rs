@@ -7,9 +7,11 @@ use std::path::{Path, PathBuf};
 
 use backbuffer_assets::Error as FileError;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 
 pub use document::{OldSave, Save};
-use store::Store;
+use store::{Outcome, Store};
 
 use crate::Result;
 use crate::replay::Outside;
@@ -77,12 +79,13 @@ impl Saves {
     /// Empties `slot`.
     pub fn remove(&mut self, slot: &str) -> Result {
         let file = file_of(slot)?;
-        self.ask(|store| store.remove(&file)).map_err(|cause| self.fault(&file, "cannot remove the save", &cause))
+        self.change(&file, |store| store.remove(&file))
+            .map_err(|cause| self.fault(&file, "cannot remove the save", &cause))
     }
 
     /// The slots that hold something, sorted.
     pub fn slots(&self) -> Result<Vec<String>> {
-        let files = self.ask(Store::list).map_err(|cause| self.fault("", "cannot list the saves", &cause))?;
+        let files = self.look("", Store::list).map_err(|cause| self.fault("", "cannot list the saves", &cause))?;
         let slot_of = |file: &String| {
             let slot =
                 percent_decode_str(file.strip_prefix(SLOT_PREFIX)?.strip_suffix(EXTENSION)?).decode_utf8().ok()?;
@@ -94,15 +97,17 @@ impl Saves {
     }
 
     pub(crate) fn read<T: Save>(&self, file: &str) -> Result<Option<T>> {
-        let bytes =
-            self.ask(|store| store.read(file)).map_err(|cause| self.fault(file, "cannot read the save", &cause))?;
+        let bytes = self
+            .look(file, |store| store.read(file))
+            .map_err(|cause| self.fault(file, "cannot read the save", &cause))?;
         bytes.map(|bytes| document::decode(&self.path(file), &bytes)).transpose()
     }
 
     pub(crate) fn write<T: Save>(&mut self, file: &str, value: &T) -> Result {
         let path = self.path(file);
         let bytes = document::encode(&path, value)?;
-        let kept = self.ask(|store| store.replace(file, &bytes, |old| document::decode::<T>(&path, old).is_ok()));
+        let kept =
+            self.change(file, |store| store.replace(file, &bytes, |old| document::decode::<T>(&path, old).is_ok()));
         if let Some(kept) = kept.map_err(|cause| self.fault(file, "cannot save", &cause))? {
             let cause = format!("the save that was here could not be loaded, and is kept as {kept}");
             self.warnings.push(FileError::new(path, cause, "mend that file and rename it, or delete it").to_string());
@@ -114,12 +119,17 @@ impl Saves {
         Self { outside, ..self }
     }
 
-    /// A replay never reaches the store, even when it has gone astray.
-    fn ask<T>(&self, ask: impl FnOnce(&Store) -> Result<T, String>) -> Result<T, String>
+    /// A rewound game that asks something new gets the truth: told of no save, it would later save over the real one.
+    fn look<T: Serialize + DeserializeOwned>(&self, file: &str, look: impl Fn(&Store) -> Outcome<T>) -> Outcome<T> {
+        self.outside.ask(Some(topic(file, false)), || look(&self.store)).unwrap_or_else(|| look(&self.store))
+    }
+
+    /// A tick that is played again changes nothing, even when it has gone astray.
+    fn change<T>(&self, file: &str, change: impl FnOnce(&Store) -> Outcome<T>) -> Outcome<T>
     where
-        T: serde::Serialize + serde::de::DeserializeOwned + Default,
+        T: Serialize + DeserializeOwned + Default,
     {
-        self.outside.ask(|| ask(&self.store)).unwrap_or_else(|| Ok(T::default()))
+        self.outside.ask(Some(topic(file, true)), || change(&self.store)).unwrap_or_else(|| Ok(T::default()))
     }
 
     pub(crate) fn take_warnings(&mut self) -> Vec<String> {
@@ -134,6 +144,10 @@ impl Saves {
         let mend = "check that the disk has room, and that this program may read and write the folder";
         FileError::new(self.path(file), format_args!("{what}: {cause}"), mend).into()
     }
+}
+
+fn topic(file: &str, changes: bool) -> u32 {
+    xxhash_rust::xxh3::xxh3_64_with_seed(file.as_bytes(), changes.into()) as u32
 }
 
 /// Any name gives one plain file's name, and no two give the same even where case is ignored.

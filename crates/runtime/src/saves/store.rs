@@ -12,7 +12,7 @@ const UNFINISHED: &str = ".unfinished-";
 
 type Memory = BTreeMap<String, Vec<u8>>;
 /// An error is the system's own words.
-type Outcome<T> = Result<T, String>;
+pub(super) type Outcome<T> = Result<T, String>;
 
 #[derive(Clone, Debug)]
 pub(super) enum Store {

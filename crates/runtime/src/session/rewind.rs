@@ -44,6 +44,10 @@ impl Session<'_> {
     pub fn forget_hashes(&mut self) {
         self.is_checked = false;
         self.snapshots.clear();
+        let outdated = self.runner.outdate(self.timeline.as_ref().map(|timeline| &timeline.recording));
+        if let (Some(timeline), Ok(outdated)) = (&mut self.timeline, outdated) {
+            timeline.recording = outdated;
+        }
         self.runner.ignore_hashes();
     }
 

@@ -228,3 +228,67 @@ fn after_a_change_of_files_the_input_is_played_again_or_the_scene_restarts() {
     game.restart_scene();
     assert_eq!((game.runner.ticks(), game.last_tick(), game.is_running()), (14, 14, true));
 }
+
+#[test]
+fn a_run_whose_files_changed_replays_with_the_new_ones_and_is_checked_from_there() {
+    for (allows_snapshots, reloads_at) in [(false, 100), (true, 100), (true, 70)] {
+        let folder = assets();
+        let (mut settings, path) = (settings_in(&folder, Keep::AllHashes), folder.path().join("run.replay"));
+        settings.record_to = Some(path.clone());
+        let mut game = session(settings, move |ctx| Ok(Wander { allows_snapshots, ..Wander::new(ctx)? }));
+        play(&mut game, 100, 1);
+        game.seek(reloads_at);
+        paint_dot(folder.path(), Color::GREEN);
+        game.play_again();
+        game.seek(100);
+        let frames = play(&mut game, 40, 2);
+        game.seek(90);
+        game.seek(140);
+        assert!(game.runner.frame().to_rgba() == frames[40]);
+        drop(game);
+        let replay = || {
+            let mut settings = settings_in(&folder, Keep::Nothing);
+            settings.replay = Some(Recording::open(&path)?);
+            let mut again = start_with(settings, Wander::new)?;
+            again.play_to_end().map(|()| again.frame().to_rgba())
+        };
+        assert!(replay().unwrap() == frames[40]);
+        paint_dot(folder.path(), Color::RED);
+        assert!(replay().unwrap_err().to_string().contains("at tick 101\n  changed since then: dot.png"));
+    }
+}
+
+#[test]
+fn a_game_that_reads_a_save_only_after_a_reload_gets_the_real_one() {
+    let (folder, mut saves) = (tempfile::tempdir().unwrap(), Saves::in_memory());
+    saves.save("visits", &41_u64).unwrap();
+    let mut settings = settings_in(&folder, Keep::SomeHashes);
+    settings.saves = saves;
+    let mut is_first = true;
+    let mut game = session(settings, move |ctx| {
+        // Its answer, that there is no such save, must not go to another question.
+        if std::mem::take(&mut is_first) {
+            ctx.saves.load::<u64>("other")?;
+            return Err(Error::new("a file is missing"));
+        }
+        Wander::new(ctx)
+    });
+    paint_dot(folder.path(), Color::RED);
+    game.play_again();
+    assert_eq!(game.runner.scene::<Wander>().unwrap().notes[0], 41);
+}
+
+#[test]
+fn a_game_that_ends_at_its_last_tick_saves_even_after_a_rewind() {
+    for (ends_at, has_saved) in [(20, true), (10, false)] {
+        let (folder, saves) = (assets(), Saves::in_memory());
+        let mut settings = settings_in(&folder, Keep::SomeHashes);
+        settings.saves = saves.clone();
+        let mut game = session(settings, Wander::new);
+        run(&mut game, 20);
+        game.seek(5);
+        game.seek(ends_at);
+        drop(game);
+        assert_eq!(saves.load::<bool>("left").unwrap().is_some(), has_saved);
+    }
+}
