@@ -5,7 +5,6 @@ mod window;
 
 use std::sync::Arc;
 
-use glam::Vec4;
 use resample::{BEFORE, FRACTION, Quads, Walk};
 use window::Window;
 
@@ -52,7 +51,7 @@ impl Mixer {
     pub fn render(&mut self, frames: &mut [[f32; 2]], rate: u32) {
         let rate = f64::from(rate.max(1));
         for block in frames.chunks_mut(BLOCK) {
-            let mix = &mut [[Vec4::ZERO; 2]; BLOCK / 4][..block.len().div_ceil(4)];
+            let mix = &mut [[[0.0; 4]; 2]; BLOCK / 4][..block.len().div_ceil(4)];
             self.match_windows();
             self.add_voices(mix, block.len(), rate);
             self.playback.advance(block.len() as f64, rate);
