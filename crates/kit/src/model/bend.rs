@@ -2,7 +2,8 @@
 
 use backbuffer_assets::model::{Influence, Normals, Part, set_face_normals};
 use backbuffer_draw::Vertex;
-use backbuffer_geom::glam::{Affine3A, Mat3A, Vec3A};
+use backbuffer_geom::glam::{Affine3A, Vec3, Vec3A};
+use fearless_simd::{Level, dispatch, f32x4, prelude::*};
 
 /// Sets `vertices` to those of `part`, morphed by `weights` and then moved by `joints` if there are any.
 pub(super) fn bend(part: &Part, weights: &[f32], joints: &[Affine3A], vertices: &mut [Vertex]) {
@@ -15,30 +16,47 @@ pub(super) fn bend(part: &Part, weights: &[f32], joints: &[Affine3A], vertices: 
         }
     }
     if !joints.is_empty() {
-        let sets = part.influences.chunks_exact(part.influences.len() / vertices.len());
-        for (vertex, influences) in vertices.iter_mut().zip(sets) {
-            let [x, y, z, origin] = blended(influences, joints);
-            vertex.position = (Mat3A::from_cols(x, y, z) * Vec3A::from(vertex.position) + origin).into();
-            // The cofactors keep normals right under uneven scale. Their length does not matter.
-            vertex.normal = Mat3A::from_cols(y.cross(z), z.cross(x), x.cross(y)) * vertex.normal;
-        }
+        dispatch!(Level::baseline(), simd => skin(simd, &part.influences, joints, vertices));
     }
     if part.normals == Normals::OfFaces {
         set_face_normals(vertices);
     }
 }
 
+/// Each lane is worked out alone and nothing is fused, so every processor gives the same vertices.
+#[inline(always)]
+fn skin<S: Simd>(simd: S, influences: &[Influence], joints: &[Affine3A], vertices: &mut [Vertex]) {
+    // With x in the fourth lane too, `turned` needs only the shuffles that every processor has.
+    let lanes = |column: Vec3A| f32x4::load_array(simd, [column.x, column.y, column.z, column.x]);
+    let joints: Vec<_> = joints
+        .iter()
+        .map(|Affine3A { matrix3: axes, translation }| [axes.x_axis, axes.y_axis, axes.z_axis, *translation].map(lanes))
+        .collect();
+    let sets = influences.chunks_exact(influences.len() / vertices.len());
+    let combined = |[x, y, z]: [f32x4<S>; 3], shares: Vec3| x * shares.x + y * shares.y + z * shares.z;
+    // A column as y, z and x.
+    let turned = |column: f32x4<S>| column.unzip_high(column).zip_low(column.zip_high(column));
+    // The cross product, as z, x and y.
+    let cross = |first: f32x4<S>, second: f32x4<S>| first * turned(second) - second * turned(first);
+    for (vertex, influences) in vertices.iter_mut().zip(sets) {
+        let [x, y, z, origin] = blended(simd, influences, &joints);
+        let position = combined([x, y, z], vertex.position) + origin;
+        // The cofactors keep normals right under uneven scale. Their length does not matter.
+        let normal = combined([cross(y, z), cross(z, x), cross(x, y)], vertex.normal);
+        vertex.position = Vec3::new(position[0], position[1], position[2]);
+        vertex.normal = Vec3::new(normal[1], normal[2], normal[0]);
+    }
+}
+
 /// The columns of the weighted sum of a vertex's joints.
-#[inline]
-fn blended(influences: &[Influence], joints: &[Affine3A]) -> [Vec3A; 4] {
-    let mut sum = [Vec3A::ZERO; 4];
+#[inline(always)]
+fn blended<S: Simd>(simd: S, influences: &[Influence], joints: &[[f32x4<S>; 4]]) -> [f32x4<S>; 4] {
+    let mut sum = [f32x4::splat(simd, 0.0); 4];
     for influence in influences {
-        for at in 0..4 {
-            let (joint, weight) = (&joints[usize::from(influence.joints[at])], influence.weights[at]);
-            sum[0] += joint.matrix3.x_axis * weight;
-            sum[1] += joint.matrix3.y_axis * weight;
-            sum[2] += joint.matrix3.z_axis * weight;
-            sum[3] += joint.translation * weight;
+        for (joint, weight) in influence.joints.into_iter().zip(influence.weights) {
+            for (sum, column) in sum.iter_mut().zip(&joints[usize::from(joint)]) {
+                *sum += *column * weight;
+            }
         }
     }
     sum
