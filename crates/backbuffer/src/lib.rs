@@ -39,6 +39,8 @@ pub use backbuffer_geom as geom;
 pub use backbuffer_gpu as gpu;
 pub use backbuffer_kit as kit;
 pub use backbuffer_runtime as runtime;
+#[cfg(feature = "shaders")]
+pub use backbuffer_shader as shader;
 #[cfg(feature = "sound")]
 pub use backbuffer_sound as sound;
 
@@ -51,8 +53,8 @@ pub use shell::NoWindow;
 pub mod prelude {
     pub use crate::assets::{Files, save_png};
     pub use crate::draw::{
-        Argb, Blend, Canvas, Cell, Color, Filter, Image, Orientation, Picture, Region, Tile, TileLayer, TileSet,
-        Viewpoint,
+        Argb, Blend, Canvas, Cell, Color, Filter, Image, Orientation, Picture, Region, Shader, Tile, TileLayer,
+        TileSet, Viewpoint,
     };
     pub use crate::draw::{
         Camera3d, Cull, Fog, Light, Material, Mesh, Mipmaps, Sampling, Shading, Space, Topology, Transparency, Vertex,

@@ -24,6 +24,7 @@ pub fn info(file: &Path, as_json: bool) -> Result {
         Subject::Sprite(sheet) => ("sprite", sprite_facts(sheet)),
         Subject::Model(model) => ("model", model_facts(model)),
         Subject::Sound(clip, format) => ("sound", sound_facts(clip, *format)),
+        Subject::Shader(shader) => ("shader", shader_facts(shader)),
         Subject::Font(specimen) => ("font", font_facts(specimen)),
         Subject::Map(map) if map.levels().is_empty() => ("map", map_facts(map)),
         Subject::Map(map) => {
@@ -183,4 +184,14 @@ fn plain(value: &Value) -> String {
         }
         other => other.to_string(),
     }
+}
+
+fn shader_facts(shader: &Shader) -> Facts {
+    let compiled = shader.compiled();
+    let functions = [("pixel", &compiled.flat), ("vertex", &compiled.vertex)].into_iter().filter(|it| it.1.is_some());
+    vec![
+        ("functions", functions.map(|function| function.0).collect()),
+        ("uniforms", compiled.uniforms.iter().map(|uniform| uniform.name.clone()).collect()),
+        ("textures", compiled.textures.clone().into()),
+    ]
 }

@@ -26,13 +26,18 @@ pub enum Kind {
     Model,
     Sound,
     Font,
+    Shader,
 }
 
 impl Kind {
     pub fn of(path: &Path, bytes: &[u8]) -> Option<Self> {
         // OBJ has no signature, glTF shares keys with atlases, and a binary BMFont starts as a BMP may.
         let named = Self::of_name(path);
-        if matches!(named, Some(Self::Model | Self::Font)) { named } else { Self::of_contents(bytes).or(named) }
+        if matches!(named, Some(Self::Model | Self::Font | Self::Shader)) {
+            named
+        } else {
+            Self::of_contents(bytes).or(named)
+        }
     }
 
     pub fn of_name(path: &Path) -> Option<Self> {
@@ -44,6 +49,7 @@ impl Kind {
             "world" => Self::World,
             "ldtk" => Self::Ldtk,
             "ldtkl" => Self::LdtkLevel,
+            "wgsl" => Self::Shader,
             "ttf" | "otf" | "ttc" | "fnt" => Self::Font,
             _ if ModelFormat::of_name(path).is_some() => Self::Model,
             _ if SoundFormat::of_name(path).is_some() => Self::Sound,
@@ -166,7 +172,7 @@ pub fn is_foreign(path: &Path, bytes: &[u8]) -> bool {
         Kind::World => &["\"fileName\"", "\"regexp\""],
         Kind::Template => &["\"template\""],
         Kind::Model => &["\"bufferViews\""],
-        Kind::Image | Kind::Ldtk | Kind::LdtkLevel | Kind::Sound | Kind::Font => return false,
+        Kind::Image | Kind::Ldtk | Kind::LdtkLevel | Kind::Sound | Kind::Font | Kind::Shader => return false,
     };
     serde_json::from_str::<IgnoredAny>(&text).is_ok() && !signs.iter().any(|sign| text.contains(sign))
 }

@@ -33,12 +33,18 @@ enum Command {
         /// Which frame of a sprite, by its name or its number from 0 [default: the first]
         #[arg(long, value_name = "INDEX_OR_NAME")]
         frame: Option<String>,
+        /// A shader to apply: its pixel function to the picture, or both its functions to a model
+        #[arg(long, value_name = "FILE.wgsl")]
+        shader: Option<PathBuf>,
+        /// The shader's time, and how far into a model's animation [default: 0]
+        #[arg(long, value_name = "SECONDS", value_parser = render::finite)]
+        time: Option<f32>,
         #[command(flatten)]
         shot: render::Shot,
     },
     /// Load a file wholly and describe it
     Info {
-        /// A map, world, LDtk project, sprite, image, model, font or sound
+        /// A map, world, LDtk project, sprite, image, model, font, sound or shader
         file: PathBuf,
         /// Print JSON
         #[arg(long)]
@@ -90,7 +96,9 @@ fn device_names() -> PossibleValuesParser {
 
 fn run(command: Command) -> Result<ExitCode> {
     match command {
-        Command::Render { choice, output, frame, shot } => render::render(&choice, frame.as_deref(), &shot, &output)?,
+        Command::Render { choice, output, frame, shader, time, shot } => {
+            render::render(&choice, frame.as_deref(), (shader.as_deref(), time), &shot, &output)?
+        }
         Command::Info { file, json } => info::info(&file, json)?,
         Command::Check { paths, strict } => return check::check(&paths, strict),
         Command::View(choice) => view::view(&choice)?,

@@ -19,9 +19,6 @@ pub struct Shot {
     /// Which animation, by its name or its number from 0 [default: none, or with --time the first]
     #[arg(long, value_name = "INDEX_OR_NAME")]
     animation: Option<String>,
-    /// How far into the animation [default: 0]
-    #[arg(long, value_name = "SECONDS", value_parser = finite)]
-    time: Option<f32>,
     /// How far to the right of its front the camera is [default: 29]
     #[arg(long, value_name = "DEGREES", allow_negative_numbers = true, value_parser = finite)]
     yaw: Option<f32>,
@@ -36,15 +33,15 @@ fn size(text: &str) -> Result<UVec2, String> {
     Image::check_size(width, height).map(|()| uvec2(width, height)).map_err(|cause| cause.to_string())
 }
 
-fn finite(text: &str) -> Result<f32, &'static str> {
+pub fn finite(text: &str) -> Result<f32, &'static str> {
     text.parse().ok().filter(|number: &f32| number.is_finite()).ok_or("write a number, as in 1.5")
 }
 
 impl Shot {
     /// A name comes first, since an animation may be named `1`.
-    fn pose(&self, model: &Model, path: &Path) -> Result<Pose> {
+    fn pose(&self, model: &Model, path: &Path, time: Option<f32>) -> Result<Pose> {
         let (mut pose, names) = (studio::pose(model), || model.animations().map(|named| named.0));
-        let Some(asked) = self.animation.as_deref().or(self.time.map(|_| names().next().unwrap_or_default())) else {
+        let Some(asked) = self.animation.as_deref().or(time.map(|_| names().next().unwrap_or_default())) else {
             return Ok(pose);
         };
         if names().len() == 0 {
@@ -52,16 +49,21 @@ impl Shot {
         }
         let name = names().find(|&name| name == asked).or_else(|| names().nth(asked.parse().ok()?)).unwrap_or(asked);
         pose.play_once(name, Moment::default().time).map_err(|it| Error::new(format!("{}: {it}", path.display())))?;
-        pose.seek(self.time.unwrap_or(0.0));
+        pose.seek(time.unwrap_or(0.0));
         Ok(pose)
     }
 
     /// The frame fits the model at rest too, so that it stays put from one time to the next where it can.
-    fn draw(&self, canvas: &mut Canvas, pose: &Pose) {
+    fn draw(&self, canvas: &mut Canvas, pose: &Pose, shader: Option<(&Shader, Moment)>) {
         let bounds = pose.model().bounds().union(pose.bounds());
+        shader.iter().for_each(|it| canvas.set_moment(it.1));
         canvas.in_3d(&studio::orbit(bounds, canvas.size(), self.yaw, self.pitch), |space| {
             studio::light(space);
-            space.model(pose, Vec3::ZERO);
+            let draw = |space: &mut Space| drop(space.model(pose, Vec3::ZERO));
+            match shader {
+                Some((shader, _)) => space.shaded(shader, draw),
+                None => draw(space),
+            }
         });
     }
 }
@@ -71,17 +73,40 @@ pub fn png_path(path: PathBuf) -> Result<PathBuf, &'static str> {
     if is_png { Ok(path) } else { Err("the picture is a PNG file: end its name with .png") }
 }
 
-pub fn render(choice: &Choice, frame: Option<&str>, shot: &Shot, output: &Path) -> Result {
+pub fn render(
+    choice: &Choice,
+    frame: Option<&str>,
+    (shader, time): (Option<&Path>, Option<f32>),
+    shot: &Shot,
+    output: &Path,
+) -> Result {
     let mut assets = assets_here();
     let (subject, path) = Subject::open_to_draw(&mut assets, choice)?;
+    let shader = shader.map(|file| Ok::<_, Error>((file, assets.load::<Shader>(file)?))).transpose()?;
+    if let Some((file, _)) =
+        shader.as_ref().filter(|it| it.1.compiled().flat.is_none() && !matches!(subject, Subject::Model(_)))
+    {
+        return Err(fault(
+            file,
+            "it has only a vertex function, which needs a model",
+            "name a model, or add `fn pixel`",
+        ));
+    }
+    if let Some((file, _)) = shader.as_ref().filter(|_| time < Some(0.0) && time.is_some()) {
+        return Err(fault(file, "a shader's time starts at 0", "give --time a number that is not negative"));
+    }
+    let shader = shader.map(|loaded| loaded.1);
     let is_output = |input: &PathBuf| output.is_file() && same_file::is_same_file(input, output).unwrap_or(false);
     if assets.files().paths_read().iter().any(is_output) {
         return Err(fault(output, "the picture is made from this file, and would replace it", "give -o another name"));
     }
     let frame = frame.map_or(Ok(0), |frame| frame_number(&subject, &path, frame))?;
     let pose = match &subject {
-        Subject::Model(model) => Some(shot.pose(model, &path)?),
-        _ if *shot == Shot::default() => None,
+        Subject::Model(model) => {
+            // The time may be for the shader alone.
+            Some(shot.pose(model, &path, time.filter(|_| shader.is_none() || model.animations().len() > 0))?)
+        }
+        _ if *shot == Shot::default() && (time.is_none() || shader.is_some()) => None,
         _ => return Err(fault(&path, "this is no model", "leave out --size, --animation, --time, --yaw and --pitch")),
     };
     let area = shot.size.map_or_else(|| subject.area(frame), |size| irect(0, 0, size.x as i32, size.y as i32));
@@ -89,11 +114,15 @@ pub fn render(choice: &Choice, frame: Option<&str>, shot: &Shot, output: &Path) 
         .map_err(|cause| fault(&path, cause, "look at it with `backbuffer view`"))?;
     let mut list = DrawList::new();
     list.record(&picture, Moment::default(), |canvas| {
-        canvas.translate(-area.min().as_vec2());
-        match &pose {
-            Some(pose) => shot.draw(canvas, pose),
-            None => subject.draw(canvas, frame),
+        // One tick of that length, so that the shader gets exactly this number.
+        let moment = Time { tick: 1, dt: time.unwrap_or(0.0) }.moment();
+        if let Some(pose) = &pose {
+            return shot.draw(canvas, pose, shader.as_ref().map(|shader| (shader, moment)));
         }
+        canvas.translate(-area.min().as_vec2());
+        subject.draw(canvas, frame);
+        canvas.set_moment(moment);
+        shader.iter().for_each(|shader| canvas.effect(shader));
     });
     Ok(save_png(&drawn(choice.named_device().unwrap_or(DeviceChoice::Cpu), &list, &picture)?, output)?)
 }

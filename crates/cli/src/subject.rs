@@ -19,6 +19,7 @@ pub enum Subject {
     Model(Model),
     Sound(Clip, SoundFormat),
     Font(Box<Specimen>),
+    Shader(Shader),
     Tileset(Box<Tileset>),
     Template(Box<Object>),
 }
@@ -58,6 +59,9 @@ impl Subject {
                 Err(fault(&path, "a tileset or a template is drawn only in a map", "name a map that uses it"))
             }
             (Self::Sound(..), path) => Err(fault(&path, "a sound has no picture", "use `backbuffer info`")),
+            (Self::Shader(_), path) => {
+                Err(fault(&path, "a shader has no picture", "use `backbuffer render PICTURE --shader` with it"))
+            }
             opened => Ok(opened),
         }
     }
@@ -80,6 +84,7 @@ impl Subject {
                 read.map(|(clip, format)| Self::Sound(clip, format))?
             }
             Kind::Font => Self::Font(Box::new(Specimen::load(assets, path)?)),
+            Kind::Shader => Self::Shader(assets.load(path)?),
             Kind::World => Self::World(assets.load(path)?),
             Kind::Tileset => Self::Tileset(Box::new(assets.load(path)?)),
             Kind::Template => Self::Template(Box::new(assets.load(path)?)),
@@ -108,7 +113,7 @@ impl Subject {
             Self::World(world) => world.picture_rect(),
             Self::Font(specimen) => specimen.area(),
             Self::Model(_) => irect(0, 0, studio::SIZE.x as i32, studio::SIZE.y as i32),
-            Self::Tileset(_) | Self::Template(_) | Self::Sound(..) => IRect::default(),
+            Self::Tileset(_) | Self::Template(_) | Self::Sound(..) | Self::Shader(_) => IRect::default(),
         }
     }
 
@@ -120,7 +125,7 @@ impl Subject {
             Self::Map(map) => drop(canvas.map(map).as_exported()),
             Self::World(world) => drop(canvas.world(world).as_exported()),
             Self::Font(specimen) => specimen.draw(canvas),
-            Self::Model(_) | Self::Tileset(_) | Self::Template(_) | Self::Sound(..) => {}
+            Self::Model(_) | Self::Tileset(_) | Self::Template(_) | Self::Sound(..) | Self::Shader(_) => {}
         }
     }
 
@@ -162,9 +167,9 @@ fn unknown(path: &Path, bytes: &[u8]) -> Error {
         }
         _ => fault(
             path,
-            "this is no map, sprite, image, model, sound or font",
+            "this is no map, sprite, image, model, sound, font or shader",
             "name a file from Tiled, LDtk, Aseprite or a packer, a picture, a glTF, GLB or OBJ model, \
-             a WAV, Ogg, MP3 or FLAC sound, or a .ttf, .otf or .fnt font",
+             a WAV, Ogg, MP3 or FLAC sound, a .ttf, .otf or .fnt font, or a .wgsl shader",
         ),
     }
 }

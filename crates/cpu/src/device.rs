@@ -4,6 +4,7 @@ use crate::band::{self, BAND_ROWS, Band};
 use crate::bin::Bins;
 use crate::direct::Direct;
 use crate::settings::{Settings, SettingsError};
+use crate::shaded::{self, Sources};
 use crate::space::{Showing, Spaces};
 use crate::stamp::StampCache;
 use crate::workers::Workers;
@@ -77,7 +78,7 @@ impl Device for CpuDevice {
             self.spaces.forget_dropped();
             self.workers.tidy(&self.stamps);
             for pass in flat.passes() {
-                if list.stages().is_empty() {
+                if list.stages().is_empty() && !list.has_shaded() {
                     self.draw_flat(flat, pass);
                 } else {
                     self.draw_mixed(list, flat, pass);
@@ -90,7 +91,7 @@ impl Device for CpuDevice {
 }
 
 impl CpuDevice {
-    /// Draws commands of which none is a space.
+    /// Draws commands of which none is a space or shaded.
     fn draw_flat(&mut self, list: &DrawList, pass: Pass) {
         let (level, Self { stamps, bins, direct, workers, .. }) = (self.settings.simd.level, self);
         // Images are opened before the target is locked, since it may be one of them.
@@ -112,12 +113,17 @@ impl CpuDevice {
         });
     }
 
-    /// Draws a pass of `flat`, whose stages are in `list`, one space or run of other commands at a time.
+    /// Draws a pass of `flat`, whose stages and shaded pictures are in `list`, one space or run of like commands at a time.
     fn draw_mixed(&mut self, list: &DrawList, flat: &DrawList, pass: Pass) {
         // All read the target as it was before the pass.
+        let mut sources = Sources::default();
         for command in pass.commands {
             match command.kind {
-                Kind::Space => self.spaces.prepare(list.stage(command), list.images()),
+                Kind::Shaded => sources.open_for(list, command),
+                Kind::Space => {
+                    self.spaces.prepare(list.stage(command), list.images());
+                    sources.open_for_stage(list, list.stage(command));
+                }
                 Kind::Blit | Kind::Stretch | Kind::Warp => self.stamps.open_listed(flat, command.image),
                 Kind::Tiles => self.stamps.open_all(flat.tile_run(command).layer.tiles().images()),
                 _ => {}
@@ -132,12 +138,23 @@ impl CpuDevice {
                 }
                 _ => None,
             };
-            if background.is_none() && !commands.is_empty() {
-                self.draw_flat(flat, Pass { commands, ..pass });
+            let is_shaded = |command: &Command| command.kind == Kind::Shaded;
+            for commands in commands.chunk_by(|a, b| is_shaded(a) == is_shaded(b)).filter(|_| background.is_none()) {
+                if is_shaded(&commands[0]) {
+                    let (level, workers) = (self.settings.simd.level, &mut self.workers);
+                    pass.target.modify(|target| shaded::draw(level, workers, list, commands, &sources, target));
+                } else {
+                    self.draw_flat(flat, Pass { commands, ..pass });
+                }
             }
             if let Some(space) = space {
-                let showing =
-                    Showing { stage: list.stage(space), images: list.images(), bounds: space.bounds, background };
+                let showing = Showing {
+                    stage: list.stage(space),
+                    images: list.images(),
+                    sources: &sources,
+                    bounds: space.bounds,
+                    background,
+                };
                 let level = self.settings.simd.level;
                 pass.target.modify(|target| self.spaces.draw(level, &mut self.workers, showing, target));
             }

@@ -16,6 +16,7 @@ mod device;
 mod direct;
 mod kernel;
 mod settings;
+mod shaded;
 mod space;
 mod stamp;
 mod workers;

@@ -30,6 +30,7 @@ mod mesh;
 mod picture;
 pub mod pixel;
 mod reference;
+pub mod shader;
 mod space;
 pub mod stage;
 mod style;
@@ -47,6 +48,7 @@ pub use list::{Digester, DrawList};
 pub use mesh::{Indices, Mesh, MeshError, Primitive, Topology, Vertex};
 pub use picture::{Art, Picture, Region};
 pub use reference::ReferenceDevice;
+pub use shader::Shader;
 pub use space::{
     BillboardDraw, Camera3d, Cull, Fog, FogFalloff, Handedness, Light, Material, MeshDraw, Mipmaps, Projection,
     Sampling, Shading, Space, Transparency, Viewpoint3d, Winding, Wrap,

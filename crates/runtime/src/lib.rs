@@ -22,6 +22,8 @@ mod saves;
 mod scene;
 mod session;
 mod settings;
+#[cfg(feature = "shaders")]
+mod shaders;
 mod shared;
 mod stack;
 mod transition;

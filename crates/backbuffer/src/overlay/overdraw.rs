@@ -121,6 +121,15 @@ impl Steps {
                     }
                 }
             }),
+            Kind::Shaded => {
+                for picture in list.shaded_pictures(command) {
+                    let mut warped = *command;
+                    (warped.kind, warped.bounds, warped.source) = (Kind::Warp, picture.bounds, picture.source);
+                    warped.detail = mappings.warps.len() as u32;
+                    mappings.warps.push(picture.warp);
+                    self.quad(&warped, &mappings);
+                }
+            }
             Kind::Space => self.stage(bounds, list.stage(command)),
         }
     }

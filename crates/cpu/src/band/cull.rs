@@ -127,7 +127,7 @@ impl Shown {
                     walk.add::<S, 1>(simd, command, strip, &Traced { masks, left: command.bounds.left.into() });
                 }
                 Kind::Rect => walk.add::<S, 2>(simd, command, strip, &Filled { opaque: true }),
-                Kind::Blit | Kind::Tiles | Kind::Turned | Kind::Space => {
+                Kind::Blit | Kind::Tiles | Kind::Turned | Kind::Space | Kind::Shaded => {
                     unreachable!("blits end the loop, and the others never reach a band")
                 }
             }

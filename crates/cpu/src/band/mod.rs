@@ -53,6 +53,7 @@ pub struct Scratch {
     pub shelf: Shelf,
     /// Made by the first mesh.
     pub tiler: Option<Tiler>,
+    pub machine: backbuffer_draw::shader::Machine,
     draws: Draws,
     shown: cull::Shown,
     staged: Staged,

@@ -99,7 +99,7 @@ impl Painter<'_> {
                     staged.0[..2 * lanes].fill(strip.tint);
                     (WHITE, 0)
                 }
-                Kind::Blit | Kind::Tiles | Kind::Turned | Kind::Space => {
+                Kind::Blit | Kind::Tiles | Kind::Turned | Kind::Space | Kind::Shaded => {
                     unreachable!("blits end the loop, and the others never reach a band")
                 }
             };

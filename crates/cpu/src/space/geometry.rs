@@ -6,7 +6,7 @@ use super::clusters::Cluster;
 use super::lanes::{Floats, MOST_LANES, Quad, exact_cross, gather, scatter, set_bits};
 use super::vertices::{PLANES, Source};
 use super::{Frame, TILE_HEIGHT, TILE_WIDTH, room};
-use backbuffer_draw::stage::{Corner, Faces, Instance, Lanes, Outliner, Primitive, Stage, VertexLanes};
+use backbuffer_draw::stage::{Corner, Faces, Instance, Lanes, MovedVertex, Outliner, Primitive, Stage, VertexLanes};
 use fearless_simd::prelude::*;
 use std::ops::Range;
 
@@ -15,6 +15,8 @@ use std::ops::Range;
 pub struct Piece<'a> {
     pub instance: &'a Instance,
     pub cluster: &'a Cluster,
+    /// All its mesh's vertices, if a shader has moved them.
+    pub moved: Option<&'a [MovedVertex]>,
 }
 
 /// Where the vertices of a piece went.
@@ -81,11 +83,11 @@ impl Output {
         self.bands.resize_with(frame.bands(), Vec::new);
         self.bands.iter_mut().for_each(Vec::clear);
         self.covered = 0.0;
-        for &Piece { instance, cluster } in pieces {
+        for &Piece { instance, cluster, moved } in pieces {
             let (finish, geometry) =
                 (&stage.finishes[instance.finish as usize], &stage.geometries[instance.geometry as usize]);
             let outliner = Outliner { kind: geometry.primitives().kind, faces: instance.faces, width: finish.width };
-            let source = Source { stage, instance, finish, geometry, cluster, outliner };
+            let source = Source { stage, instance, finish, geometry, cluster, moved, outliner };
             let (spots, varyings) = self.parts.last().map_or((0, 0), |part| (part.spots.end, part.varyings.end));
             let (count, groups) = (cluster.numbers.len(), finish.groups());
             source.shade(simd, room(&mut self.spots, spots, count), room(&mut self.varyings, varyings, count * groups));
@@ -200,9 +202,12 @@ impl Output {
     /// Lists what is left of a primitive that reaches past a plane. Few do, so it is done as the reference does.
     #[inline(never)]
     fn cut(&mut self, source: &Source, frame: &Frame, corners: [u16; 3]) {
-        let Source { stage, instance, finish, geometry, cluster, outliner } = *source;
+        let Source { stage, instance, finish, geometry, cluster, moved, outliner } = *source;
         let (mut fan, groups) = (std::mem::take(&mut self.fan), finish.groups());
-        let vertex = |corner: u16| VertexLanes::of(geometry, cluster.numbers[usize::from(corner)]);
+        let vertex = |corner: u16| {
+            let number = cluster.numbers[usize::from(corner)];
+            moved.map_or_else(|| VertexLanes::of(geometry, number), |moved| VertexLanes::moved(moved[number as usize]))
+        };
         outliner.outline(&corners.map(|corner| stage.shade_vertex(instance, finish, vertex(corner))), &mut fan);
         let span = |axis: usize| {
             let (low, high) = fan.iter().fold((f32::MAX, f32::MIN), |(low, high), corner| {

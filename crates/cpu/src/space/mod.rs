@@ -9,6 +9,7 @@
 mod clusters;
 mod geometry;
 mod lanes;
+mod moved;
 mod raster;
 mod setup;
 mod shade;
@@ -18,6 +19,7 @@ mod vertices;
 
 pub use tile::Tiler;
 
+use crate::shaded::Sources;
 use crate::workers::Workers;
 use backbuffer_draw::list::Area;
 use backbuffer_draw::stage::{Cover, FARTHEST, Faces, Stage};
@@ -82,6 +84,9 @@ pub struct Batch<'a> {
     stage: &'a Stage,
     /// That of each finish.
     textures: &'a [Option<&'a Texture>],
+    sources: &'a Sources,
+    /// Where the frame counts from, in the target.
+    origin: [f32; 2],
     outputs: &'a [Output],
     parts: &'a [PartView<'a>],
     frame: Frame,
@@ -94,6 +99,7 @@ pub struct Batch<'a> {
 pub struct Spaces {
     clusters: Clusters,
     textures: Textures,
+    moved: moved::Moved,
     outputs: Vec<Output>,
     depths: Vec<[f32; TILE_PIXELS]>,
 }
@@ -102,6 +108,7 @@ pub struct Spaces {
 pub struct Showing<'a> {
     pub stage: &'a Stage,
     pub images: &'a [Image],
+    pub sources: &'a Sources,
     pub bounds: Area,
     /// What to fill the bounds with first. Doing that here saves a trip through memory.
     pub background: Option<u32>,
@@ -126,7 +133,9 @@ impl Spaces {
     }
 
     pub fn draw(&mut self, level: Level, workers: &mut Workers, showing: Showing, target: &mut Pixels) {
-        let Showing { stage, images, bounds, mut background } = showing;
+        let Showing { stage, images, sources, bounds, mut background } = showing;
+        self.moved.fill(level, workers, stage, sources);
+        let origin = Stage::origin_of(bounds).as_vec2().to_array();
         let first = (bounds.rect().min() - Stage::origin_of(bounds)).as_vec2().to_array();
         let frame = Frame { first, size: bounds.rect().size().as_vec2().to_array() };
         let textures = stage.finishes.iter().map(|finish| finish.texture.as_ref());
@@ -134,7 +143,8 @@ impl Spaces {
             textures.map(|it| it.map(|it| self.textures.of(&images[it.image as usize], &it.sampling))).collect();
         let clusters: Vec<_> = stage.geometries.iter().map(|geometry| self.clusters.of(geometry)).collect();
         let pieces = stage.instances.iter().flat_map(|instance| {
-            clusters[instance.geometry as usize].iter().map(move |cluster| Piece { instance, cluster })
+            let moved = self.moved.of(instance);
+            clusters[instance.geometry as usize].iter().map(move |cluster| Piece { instance, cluster, moved })
         });
         let (mut pieces, mut jobs) = (pieces.peekable(), Vec::new());
         self.depths.clear();
@@ -160,8 +170,16 @@ impl Spaces {
 
             let outputs = &self.outputs[..jobs.len()];
             let parts: Vec<_> = outputs.iter().flat_map(|output| views(stage, output)).collect();
-            let batch =
-                Batch { stage, textures: &textures, outputs, parts: &parts, frame, background: background.take() };
+            let batch = Batch {
+                stage,
+                textures: &textures,
+                sources,
+                origin,
+                outputs,
+                parts: &parts,
+                frame,
+                background: background.take(),
+            };
             draw_batch(level, workers, &batch, bounds, target, &mut self.depths);
             if pieces.peek().is_none() {
                 return;

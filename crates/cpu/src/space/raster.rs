@@ -106,7 +106,8 @@ impl Raster {
                 match part.groups {
                     2 => set_planes::<S, 2>(simd, part, triangle, setup, lane, record),
                     3 => set_planes::<S, 3>(simd, part, triangle, setup, lane, record),
-                    _ => set_planes::<S, 4>(simd, part, triangle, setup, lane, record),
+                    4 => set_planes::<S, 4>(simd, part, triangle, setup, lane, record),
+                    _ => set_planes::<S, 5>(simd, part, triangle, setup, lane, record),
                 }
                 if !OPAQUE {
                     runs.pop_if(|run| run.0 == part.finish);

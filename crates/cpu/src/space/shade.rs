@@ -2,14 +2,15 @@
 
 #![allow(unsafe_code, reason = "the places of records and texels are known to be in range")]
 
-use super::Batch;
 use super::lanes::{Floats, MOST_LANES, Quad, gather};
 use super::raster::HEADER;
 use super::texture::Texture;
 use super::tile::{Block, Buffers, SLOT_SHIFT, TILE_PIXELS, pixel_places};
+use super::{Batch, Frame};
 use crate::kernel::{Channels, Factors, add, multiply, over};
 use backbuffer_draw::pixel::{ALPHA, WHITE};
-use backbuffer_draw::stage::{Cover, Finish, Lanes, Lit, Stage, Varyings, footprint};
+use backbuffer_draw::shader::{Machine, Program, Texels, input, output};
+use backbuffer_draw::stage::{Cover, Finish, Lanes, Lit, PIXEL_INPUTS, Stage, Varyings, footprint};
 use backbuffer_draw::{Blend, Mipmaps, Sampling};
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};
@@ -50,6 +51,8 @@ pub struct Staged {
     places: Line<u32>,
     weights: Line<u32>,
     texels: Line<u32>,
+    discards: Line<u32>,
+    machine: Machine,
 }
 
 /// Shades blocks of one finish.
@@ -57,6 +60,10 @@ pub struct Shader<'a> {
     stage: &'a Stage,
     finish: &'a Finish,
     texture: Option<(&'a Texture, &'a Sampling)>,
+    /// A pixel function, which the machine has loaded, and its textures.
+    function: Option<(&'a Program, Box<[Texels<'a>]>)>,
+    /// The centre of the tile's first pixel, in the target.
+    corner: [f32; 2],
     records: &'a [Quad],
     buffers: &'a mut Buffers,
     staged: &'a mut Staged,
@@ -94,6 +101,7 @@ impl<S: Simd> Records<S> for Several {
 impl<'a> Shader<'a> {
     pub fn new(
         batch: &Batch<'a>,
+        tile: &Frame,
         finish: u32,
         records: &'a [Quad],
         buffers: &'a mut Buffers,
@@ -101,7 +109,12 @@ impl<'a> Shader<'a> {
     ) -> Self {
         let (texture, finish) = (batch.textures[finish as usize], &batch.stage.finishes[finish as usize]);
         let texture = texture.zip(finish.texture.as_ref().map(|texture| &texture.sampling));
-        Self { stage: batch.stage, finish, texture, records, buffers, staged }
+        let function = batch.stage.shader_of(finish).and_then(|shader| shader.pixel.as_ref()).map(|call| {
+            staged.machine.load(&call.program, &call.values);
+            (&*call.program, finish.texels_for(call, |number| batch.sources.get(number)).into())
+        });
+        let corner = [0, 1].map(|axis| batch.origin[axis] + tile.first[axis] + 0.5);
+        Self { stage: batch.stage, finish, texture, function, corner, records, buffers, staged }
     }
 
     /// If the blocks are `mixed`, each of their pixels has its own triangle, whose id is in the tile.
@@ -111,6 +124,11 @@ impl<'a> Shader<'a> {
             match mixed {
                 true => dispatch!(level, simd => self.interpolate_mixed(simd, run)),
                 false => dispatch!(level, simd => self.interpolate_plain(simd, run)),
+            }
+            if self.finish.shades_pixels {
+                dispatch!(level, simd => self.run_function(simd, level, run));
+                dispatch!(level, simd => self.commit::<_, false>(simd, run));
+                continue;
             }
             if self.finish.lit == Lit::AtPixels {
                 dispatch!(level, simd => self.light(simd, run.len()));
@@ -157,10 +175,35 @@ impl<'a> Shader<'a> {
     fn plan(&self) -> Plan {
         Plan {
             groups: self.finish.groups(),
-            needs_alpha: self.finish.cover != Cover::Opaque,
+            needs_alpha: self.finish.cover != Cover::Opaque || self.finish.shades_pixels,
             is_fogged: self.finish.is_fogged,
-            texture_size: self.texture.map(|(texture, _)| texture.size),
+            texture_size: self
+                .texture
+                .map(|(texture, _)| texture.size)
+                .or(self.finish.shades_pixels.then_some([1.0; 2])),
         }
+    }
+
+    #[inline(always)]
+    fn run_function<S: Simd>(&mut self, simd: S, level: Level, blocks: &[Block]) {
+        let Some((program, textures)) = &self.function else { return };
+        let (Staged { varyings, texels, discards, machine, .. }, lanes) = (&mut *self.staged, S::u32s::LEN);
+        let count = blocks.len() * lanes;
+        for (number, (group, part)) in PIXEL_INPUTS.into_iter().enumerate() {
+            if let Some(values) = machine.input(program, number) {
+                values[..RUN].copy_from_slice(&varyings[group][part].0[..RUN]);
+            }
+        }
+        for axis in 0..2 {
+            let values = machine.input(program, input::PIXEL + axis).unwrap_or_default();
+            for (values, block) in values.chunks_exact_mut(lanes).zip(blocks) {
+                let (column, row) = pixel_places(simd, block.at.into());
+                (Floats::<S>::of(if axis == 0 { column } else { row }) + self.corner[axis]).0.store_slice(values);
+            }
+        }
+        crate::shaded::run(level, machine, program, count, textures);
+        texels.0[..RUN].copy_from_slice(&machine.output(program, output::COLOR)[..RUN]);
+        discards.0[..RUN].copy_from_slice(&machine.output(program, output::DISCARDS)[..RUN]);
     }
 
     #[inline(always)]
@@ -176,7 +219,8 @@ impl<'a> Shader<'a> {
 
     #[inline(always)]
     fn sample<S: Simd>(&mut self, simd: S, count: usize) {
-        let Staged { varyings: [[_, u, v, _], ..], level, of_next_level, places, weights, texels } = &mut *self.staged;
+        let Staged { varyings: [[_, u, v, _], ..], level, of_next_level, places, weights, texels, .. } =
+            &mut *self.staged;
         let Some((texture, &sampling)) = self.texture else { return texels.0[..RUN].fill(WHITE) };
         let (lanes, texture) = (S::u32s::LEN, texture.reader());
         for number in 0..count {
@@ -214,13 +258,19 @@ impl<'a> Shader<'a> {
         let (lanes, mut finish) = (S::u32s::LEN, *self.finish);
         if PLAIN {
             (finish.cover, finish.lit, finish.is_fogged) = (Cover::Opaque, Lit::Nowhere, false);
+            finish.shades_pixels = false;
         }
         for (number, block) in blocks.iter().enumerate() {
             let at = usize::from(block.at) & (TILE_PIXELS - lanes);
             let texel = Floats::channels(self.staged.texels.get::<S, S::u32s>(simd, number));
-            let ([r, g, b, a], lack) = self.stage.color(&finish, &self.staged.varyings(simd, number), texel);
+            let (mut varyings, mut shows) =
+                (self.staged.varyings(simd, number), S::mask32s::from_bitmask(simd, block.lanes.into()));
+            if finish.shades_pixels {
+                varyings = Stage::plain_white(varyings);
+                shows &= self.staged.discards.get::<S, S::u32s>(simd, number).simd_eq(0);
+            }
+            let ([r, g, b, a], lack) = self.stage.color(&finish, &varyings, texel);
             let color: S::u32s = (a.whole() << 24 | r.whole() << 16 | g.whole() << 8 | b.whole()).bitcast();
-            let mut shows = S::mask32s::from_bitmask(simd, block.lanes.into());
             if finish.cover != Cover::Opaque {
                 // A cut-out may have come in between since this fragment was walked.
                 let record = &self.records[block.record as usize..];
@@ -249,7 +299,7 @@ impl Staged {
     /// Those that are never used are never loaded.
     #[inline(always)]
     fn varyings<S: Simd>(&self, simd: S, block: usize) -> Varyings<Floats<S>> {
-        let mut all = [[Floats(S::f32s::splat(simd, 0.0)); 4]; 4];
+        let mut all = [[Floats(S::f32s::splat(simd, 0.0)); 4]; 5];
         for (value, line) in all.as_flattened_mut().iter_mut().zip(self.varyings.as_flattened()) {
             *value = Floats(line.get(simd, block));
         }
@@ -311,11 +361,11 @@ impl Plan {
             staged.varyings[0][2].set(number, uv[1].0);
             staged.level.set(number, footprint(size, uv, w, slopes).0);
         }
-        for group in 1..4 {
+        for group in 1..5 {
             if group == 1 || group < self.groups {
                 let planes = Planes::of(simd, records, group);
                 for part in 0..4 {
-                    if part < 3 || group == 1 && self.needs_alpha {
+                    if part < 3 || group == 4 || group == 1 && self.needs_alpha {
                         staged.varyings[group][part].set(number, (planes.at(part, offset) * w).0);
                     }
                 }

@@ -178,7 +178,7 @@ impl Tiler {
             dispatch!(level, simd => walk_some::<_, true>(simd, batch, &mut opaque, tile, raster, buffers));
             dispatch!(level, simd => list_blocks(simd, &mut raster.slots, buffers));
             for slot in &mut raster.slots.all[..std::mem::take(&mut raster.slots.used)] {
-                let mut shader = Shader::new(batch, slot.finish, &raster.records, buffers, staged);
+                let mut shader = Shader::new(batch, tile, slot.finish, &raster.records, buffers, staged);
                 shader.shade(level, &slot.of_one_triangle, false);
                 shader.shade(level, &slot.of_several, true);
                 slot.of_one_triangle.clear();
@@ -193,7 +193,7 @@ impl Tiler {
             let mut start = 0;
             for (finish, end) in raster.runs.drain(..) {
                 let blocks = &raster.fragments[std::mem::replace(&mut start, end)..end];
-                Shader::new(batch, finish, &raster.records, buffers, staged).shade(level, blocks, false);
+                Shader::new(batch, tile, finish, &raster.records, buffers, staged).shade(level, blocks, false);
             }
             raster.fragments.clear();
             raster.used = 0;

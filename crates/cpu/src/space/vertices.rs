@@ -2,7 +2,7 @@
 
 use super::clusters::Cluster;
 use super::lanes::{Floats, Quad, gather, scatter};
-use backbuffer_draw::stage::{Finish, Geometry, Instance, Lanes, Lit, Outliner, Stage, VertexLanes};
+use backbuffer_draw::stage::{Finish, Geometry, Instance, Lit, MovedVertex, Outliner, Stage, VertexLanes};
 use fearless_simd::prelude::*;
 
 /// The bits of a vertex's code that say which planes it is outside. The next says that it is enormous.
@@ -16,6 +16,7 @@ pub struct Source<'a> {
     pub finish: &'a Finish,
     pub geometry: &'a Geometry,
     pub cluster: &'a Cluster,
+    pub moved: Option<&'a [MovedVertex]>,
     pub outliner: Outliner,
 }
 
@@ -40,20 +41,27 @@ impl Source<'_> {
                     )
                 };
             }
-            let [x, y, z, color] = read!(vertices, 0);
-            let [normal_y, normal_z, u, v] = read!(vertices, 5);
-            let normal_x = if finish.lit == Lit::Nowhere { u } else { read!(vertices, 4)[0] };
-            let [lit_x, lit_y, lit_z, _] = if centers.is_empty() { [x, y, z, z] } else { read!(centers, 0) };
-            let vertex = VertexLanes {
-                position: [x, y, z],
-                lit_at: [lit_x, lit_y, lit_z],
-                normal: [normal_x, normal_y, normal_z],
-                uv: [u, v],
-                color: Floats::channels(color.0.bitcast()),
+            let zero = Floats(S::f32s::splat(simd, 0.0));
+            let vertex = if let Some(moved) = self.moved {
+                let quads = [read!(moved, 0), read!(moved, 4), read!(moved, 8), read!(moved, 12)];
+                VertexLanes::moved(quads.as_flattened().as_chunks().0[0])
+            } else {
+                let [x, y, z, color] = read!(vertices, 0);
+                let [normal_y, normal_z, u, v] = read!(vertices, 5);
+                let normal_x = if finish.lit == Lit::Nowhere { u } else { read!(vertices, 4)[0] };
+                let [lit_x, lit_y, lit_z, _] = if centers.is_empty() { [x, y, z, z] } else { read!(centers, 0) };
+                VertexLanes {
+                    position: [x, y, z],
+                    lit_at: [lit_x, lit_y, lit_z],
+                    normal: [normal_x, normal_y, normal_z],
+                    uv: [u, v],
+                    color: Floats::channels(color.0.bitcast()),
+                    passed: [zero; 4],
+                }
             };
             let shaded = stage.shade_vertex(instance, finish, vertex);
 
-            let (none, mut sum) = (S::i32s::splat(simd, 0), x.splat(0.0));
+            let (none, mut sum) = (S::i32s::splat(simd, 0), zero);
             let mut code = none;
             for (plane, margin) in shaded.margins().into_iter().enumerate() {
                 (code, sum) =
@@ -62,7 +70,7 @@ impl Source<'_> {
             code |= sum.0.simd_lt(f32::INFINITY).select(none, none + (PLANES + 1));
             let [x, y, nearness, per_w] = shaded.projected();
             scatter([x, y, nearness, Floats(code.bitcast())], spots, 1);
-            for group in 0..4 {
+            for group in 0..5 {
                 if group < groups {
                     let [a, b, c, d] = shaded.varyings[group];
                     scatter([a * per_w, b * per_w, c * per_w, d * per_w], &mut varyings[group..], groups);

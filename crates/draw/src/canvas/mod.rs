@@ -1,5 +1,6 @@
 //! The canvas: where and how draws land.
 
+mod shading;
 mod shape;
 mod sprite;
 mod stroke;
@@ -276,7 +277,7 @@ impl Canvas {
         let outer = std::mem::replace(&mut self.target, surface.clone());
         let result = self.scoped(|canvas| {
             canvas.state = State::over(surface, canvas.state.pixel_art);
-            draw(canvas)
+            canvas.shaded_by(None, draw)
         });
         self.list.end_pass(surface);
         self.target = outer;

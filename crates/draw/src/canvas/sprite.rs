@@ -4,7 +4,7 @@ use super::{Canvas, blend_and_depth_options, tint_and_filter_options};
 use crate::list::quad::{Quad, edges_of, trimmed_box};
 use crate::list::{Area, Command, Stance, Turn};
 use crate::view::{rotation, snap_point};
-use crate::{Argb, Art, Blend, Filter, Orientation, Picture, Region, pixel};
+use crate::{Argb, Art, Blend, Filter, Orientation, Picture, Region, Shader, pixel};
 use backbuffer_geom::math::snap;
 use backbuffer_geom::{Affine2, DAffine2, DVec2, IRect, Place, Placement, Vec2, dvec2, irect};
 
@@ -25,7 +25,7 @@ pub struct SpriteDraw<'a> {
     filter: Filter,
     blend: Blend,
     depth: f32,
-    /// Always [`record`]. A direct call would swell the drop glue, which then is never inlined. This way the glue
+    /// [`record`], unless it has a shader. A direct call would swell the drop glue, which then is never inlined. This way the glue
     /// is inlined first and `record` after it, so the options that a call leaves out cost nothing.
     record: fn(&mut SpriteDraw),
 }
@@ -167,6 +167,16 @@ impl SpriteDraw<'_> {
     #[inline(always)]
     pub fn orientation(mut self, orientation: Orientation) -> Self {
         self.orientation = orientation;
+        self
+    }
+
+    /// Colours it with the pixel function of `shader`, which gets the tint to use as it likes.
+    pub fn shader(mut self, shader: &Shader) -> Self {
+        self.canvas.list.shade_next(shader, self.canvas.moment);
+        self.record = |sprite| {
+            record(sprite);
+            sprite.canvas.list.end_shading_next(sprite.canvas.moment);
+        };
         self
     }
 

@@ -3,7 +3,7 @@
 use super::{Canvas, blend_and_depth_options, tint_and_filter_options};
 use crate::list::{Area, Command, Kind, TileRun};
 use crate::view::snap_point;
-use crate::{Argb, Blend, Filter, TileLayer, pixel};
+use crate::{Argb, Blend, Filter, Shader, TileLayer, pixel};
 use backbuffer_geom::Vec2;
 
 /// A tile layer about to be drawn. Chain options on it; it is drawn at the end of the statement.
@@ -41,6 +41,12 @@ impl TilesDraw<'_> {
         self
     }
 
+    /// Colours each tile with the pixel function of `shader`, as if it were a sprite.
+    pub fn shader(self, shader: &Shader) -> Self {
+        self.canvas.list.shade_next(shader, self.canvas.moment);
+        self
+    }
+
     tint_and_filter_options!();
     blend_and_depth_options!();
 }
@@ -48,7 +54,7 @@ impl TilesDraw<'_> {
 impl Drop for TilesDraw<'_> {
     fn drop(&mut self) {
         let Canvas { state, list, moment, .. } = self.canvas;
-        let Some(bounds) = Area::within(state.clip, state.clip) else { return };
+        let Some(bounds) = Area::within(state.clip, state.clip) else { return list.end_shading_next(*moment) };
         let mut transform = state.transform;
         let corner = transform.transform_point2(self.position.as_dvec2());
         transform.translation = if state.pixel_art { snap_point(corner) } else { corner };
@@ -58,5 +64,6 @@ impl Drop for TilesDraw<'_> {
             Command::new(Kind::Tiles, list.tile_runs.len(), bounds, pixel::premultiply(self.tint), self.blend);
         list.tile_runs.push(TileRun { layer: self.layer.clone(), transform, filter: self.filter, millis });
         list.push(command, self.depth);
+        list.end_shading_next(*moment);
     }
 }

@@ -128,6 +128,8 @@ pub enum Kind {
     Circle,
     /// What some [`Edge`]s enclose, by the non-zero rule.
     Polygon,
+    /// Pictures that a shader colours. Its entries are [`ShadedPicture`](super::ShadedPicture)s.
+    Shaded,
 }
 
 impl Command {

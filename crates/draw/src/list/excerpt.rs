@@ -1,6 +1,6 @@
 //! Copying one pass out of a list, to be drawn later.
 
-use super::{Command, DrawList, Kind, Mappings};
+use super::{Command, DrawList, Kind, Mappings, ShadedPicture};
 use crate::Image;
 use backbuffer_geom::IRect;
 use rustc_hash::FxHashMap;
@@ -23,6 +23,7 @@ impl DrawList {
             command.image = image;
             copy.commands.push(command);
         };
+        let mut latest_call = None;
         for command in commands {
             let detail = match command.kind {
                 Kind::Blit | Kind::Stretch | Kind::Warp => {
@@ -51,7 +52,27 @@ impl DrawList {
                     for texture in stage.finishes.iter_mut().filter_map(|finish| finish.texture.as_mut()) {
                         texture.image = number_of(&mut copy, &self.images()[texture.image as usize]);
                     }
+                    let calls = stage.shaders.iter_mut().flat_map(|it| it.vertex.iter_mut().chain(&mut it.pixel));
+                    for texture in calls.flat_map(|call| call.textures.iter_mut().flatten()) {
+                        texture.image = number_of(&mut copy, &self.images()[texture.image as usize]);
+                    }
                     append(&mut copy.stages, stage)
+                }
+                Kind::Shaded => {
+                    let start = copy.shaded.pictures.len();
+                    for picture in self.shaded_pictures(command) {
+                        let image = number_of(&mut copy, &self.images()[picture.image as usize]);
+                        if latest_call.replace(picture.call) != Some(picture.call) {
+                            let mut call = self.calls()[picture.call as usize].clone();
+                            for texture in call.textures.iter_mut().flatten() {
+                                texture.image = number_of(&mut copy, &self.images()[texture.image as usize]);
+                            }
+                            copy.shaded.calls.push(call);
+                        }
+                        let call = copy.shaded.calls.len() as u32 - 1;
+                        copy.shaded.pictures.push(ShadedPicture { image, call, ..*picture });
+                    }
+                    append(&mut copy.shaded.runs, start..copy.shaded.pictures.len())
                 }
                 Kind::Rect => 0,
                 Kind::Circle => append(&mut copy.circles, *self.circle(command)),

@@ -6,6 +6,7 @@ mod digest;
 mod excerpt;
 mod image_table;
 pub(crate) mod quad;
+mod shaded;
 pub(crate) mod tile_run;
 mod turned;
 
@@ -13,6 +14,7 @@ pub use crate::grid::Strip;
 pub use command::{Area, Circle, Command, Edge, Kind, Warp};
 pub use digest::Digester;
 pub use quad::Mappings;
+pub use shaded::ShadedPicture;
 pub use tile_run::TileRun;
 pub use turned::{Stance, Turn};
 
@@ -41,6 +43,7 @@ pub struct DrawList {
     spare_stages: Vec<Stage>,
     backstage: Backstage,
     depths: DepthSorter,
+    shaded: shaded::Shaded,
     /// What [`Canvas::kept`] gives. It outlives the frame.
     pub(crate) kept: Vec<Arc<dyn Any + Send + Sync>>,
     pub(crate) mappings: Mappings,
@@ -86,6 +89,7 @@ impl DrawList {
         self.stages.iter_mut().for_each(Stage::clear);
         self.spare_stages.extend(self.stages.drain(..).rev());
         self.depths.restart(0);
+        self.shaded.clear();
         self.mappings.clear();
         self.circles.clear();
         self.polygons.clear();
@@ -205,6 +209,7 @@ impl DrawList {
 
     /// Puts the draws so far in their final order, behind all later ones.
     pub(crate) fn end_layer(&mut self) {
+        self.shade_pending();
         self.depths.sort(&mut self.commands);
     }
 

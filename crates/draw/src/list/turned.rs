@@ -111,7 +111,7 @@ impl DrawList {
     }
 
     /// Calls `read` with this list, or with a copy in `spare` that has no [`Kind::Turned`] command.
-    /// The copy leaves its stages in this list.
+    /// The copy leaves its stages and shaded pictures in this list.
     pub fn with_turns_spelled_out(&self, spare: &mut Self, read: impl FnOnce(&Self)) {
         if self.stances.is_empty() {
             return read(self);

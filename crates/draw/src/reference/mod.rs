@@ -1,5 +1,6 @@
 //! The rendering contract as plain code: one pixel at a time, back to front.
 
+mod shaded;
 mod stage;
 
 use crate::list::{Area, Command, Kind, Mappings, Warp};
@@ -44,6 +45,7 @@ fn draw(target: &mut Pixels, list: &DrawList, command: &Command) {
             })
         }
         Kind::Space => stage::draw(target, command.bounds, list.stage(command), list.images()),
+        Kind::Shaded => shaded::draw(target, list, command),
         Kind::Rect => paint(target, command, |_, _| Some(pixel::WHITE)),
         Kind::Circle => paint(target, command, |x, y| {
             let [disc, hole] = list.circle(command).spans(y);

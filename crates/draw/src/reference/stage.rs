@@ -1,8 +1,10 @@
 //! The contract for three dimensions as plain code: one triangle and one pixel at a time, in order.
 
 use crate::list::Area;
+use crate::shader::{Call, Machine, Texels, input, output};
 use crate::stage::{
-    Corner, Cover, FARTHEST, Finish, Lit, Outliner, Stage, Varyings, VertexLanes, area, footprint, halved, mipmap_count,
+    Corner, Cover, FARTHEST, Finish, Lit, MovedVertex, Outliner, PIXEL_INPUTS, Stage, Varyings, VertexLanes, area,
+    footprint, halved, mipmap_count, move_vertices,
 };
 use crate::{Argb, Blend, Image, Pixels, Sampling, pixel};
 use std::array::from_fn;
@@ -15,10 +17,13 @@ struct Painter<'a> {
     stage: &'a Stage,
     /// For each pixel of the bounds, the nearness of what it shows.
     depths: Vec<f32>,
+    machine: Machine,
 }
 
 pub(super) fn draw(target: &mut Pixels, bounds: Area, stage: &Stage, images: &[Image]) {
-    let mut painter = Painter { target, bounds, stage, depths: vec![FARTHEST; bounds.width() * bounds.height()] };
+    let (depths, machine) = (vec![FARTHEST; bounds.width() * bounds.height()], Machine::default());
+    let mut painter = Painter { target, bounds, stage, depths, machine };
+    let pixels: Vec<_> = images.iter().filter(|_| !stage.shaders.is_empty()).map(Image::pixels).collect();
     let (mut textures, mut fan) = (HashMap::new(), Vec::new());
     for instance in &stage.instances {
         let (geometry, finish) =
@@ -27,14 +32,27 @@ pub(super) fn draw(target: &mut Pixels, bounds: Area, stage: &Stage, images: &[I
             textures.entry(texture.image).or_insert_with(|| mipmaps_of(&images[texture.image as usize]))
         });
         let outliner = Outliner { kind: geometry.primitives().kind, faces: instance.faces, width: finish.width };
+        let texels = |call| finish.texels_for(call, |number| &pixels[number as usize]);
+        let moved = stage.shader_of(finish).and_then(|shader| shader.vertex.as_ref()).map(|call| {
+            let mut moved = vec![MovedVertex::default(); geometry.vertices().len()];
+            painter.machine.load(&call.program, &call.values);
+            let run = |machine: &mut Machine, count| machine.run_plainly(&call.program, count, &texels(call));
+            move_vertices((&mut painter.machine, &call.program), geometry.vertices(), &mut moved, run);
+            moved
+        });
+        let vertex = |number: u32| match &moved {
+            Some(moved) => VertexLanes::moved(moved[number as usize]),
+            None => VertexLanes::of(geometry, number),
+        };
+        let shader = stage.shader_of(finish).and_then(|shader| shader.pixel.as_ref()).map(|call| (call, texels(call)));
+        shader.iter().for_each(|(call, _)| painter.machine.load(&call.program, &call.values));
         for numbers in &geometry.primitives().corners {
-            let vertices =
-                numbers.map(|number| stage.shade_vertex(instance, finish, VertexLanes::of(geometry, number)));
+            let vertices = numbers.map(|number| stage.shade_vertex(instance, finish, vertex(number)));
             outliner.outline(&vertices, &mut fan);
             for pair in fan.windows(2).skip(1) {
                 let corners = [fan[0], pair[0], pair[1]];
                 if outliner.faces_of_fan().include(area(corners.map(|corner| corner.spot))) {
-                    painter.fill(corners, finish, mipmaps);
+                    painter.fill(corners, finish, mipmaps, shader.as_ref().map(|it| (it.0, &it.1[..])));
                 }
             }
         }
@@ -58,7 +76,7 @@ fn covers(spots: [[f32; 3]; 3], x: f32, y: f32) -> bool {
 }
 
 impl Painter<'_> {
-    fn fill(&mut self, corners: [Corner; 3], finish: &Finish, mipmaps: &[Pixels]) {
+    fn fill(&mut self, corners: [Corner; 3], finish: &Finish, mipmaps: &[Pixels], shader: Option<(&Call, &[Texels])>) {
         let spots @ [a, b, c] = corners.map(|corner| corner.spot);
         if area(spots) == 0.0 {
             return;
@@ -90,14 +108,32 @@ impl Painter<'_> {
             }
             let w = 1.0 / value(planes[0][0]);
             let mut varyings = planes.map(|group| group.map(|plane| value(plane) * w));
-            if finish.lit == Lit::AtPixels {
-                self.stage.light_pixel(finish, &mut varyings);
-            }
-            let slopes = [1, 2].map(|axis| from_fn(|part| planes[0][part][axis]));
-            let uv = [varyings[0][1], varyings[0][2]];
-            let texel = Argb(finish.texture.map_or(pixel::WHITE, |it| sample(mipmaps, &it.sampling, uv, w, slopes)));
-            let texel = [texel.r(), texel.g(), texel.b(), texel.a()].map(f32::from);
-            let ([r, g, b, alpha], lack) = self.stage.color(finish, &varyings, texel);
+            let channels = |texel: Argb| [texel.r(), texel.g(), texel.b(), texel.a()].map(f32::from);
+            let ([r, g, b, alpha], lack) = if let Some((Call { program, .. }, textures)) = shader {
+                let given = PIXEL_INPUTS.map(|(group, part)| varyings[group][part]);
+                for (number, value) in
+                    (0..input::COUNT).zip(given.into_iter().chain([column, row].map(|it| it as f32 + 0.5)))
+                {
+                    self.machine.input(program, number).into_iter().for_each(|lanes| lanes[0] = value);
+                }
+                self.machine.run_plainly(program, 1, textures);
+                if self.machine.output(program, output::DISCARDS)[0] != 0 {
+                    continue;
+                }
+                self.stage.color(
+                    finish,
+                    &Stage::plain_white(varyings),
+                    channels(Argb(self.machine.output(program, output::COLOR)[0])),
+                )
+            } else {
+                if finish.lit == Lit::AtPixels {
+                    self.stage.light_pixel(finish, &mut varyings);
+                }
+                let slopes = [1, 2].map(|axis| from_fn(|part| planes[0][part][axis]));
+                let uv = [varyings[0][1], varyings[0][2]];
+                let texel = finish.texture.map_or(pixel::WHITE, |it| sample(mipmaps, &it.sampling, uv, w, slopes));
+                self.stage.color(finish, &varyings, channels(Argb(texel)))
+            };
             if lack > 0.0 {
                 continue;
             }

@@ -1,7 +1,7 @@
 //! Drawing one mesh.
 
 use super::{Material, Shading, Space};
-use crate::{Color, Image, Mesh};
+use crate::{Color, Image, Mesh, Shader};
 use backbuffer_geom::{DAffine3, Place3d};
 
 /// A material, and what one draw changes about it.
@@ -12,12 +12,13 @@ pub(super) struct Look<'a> {
     pub texture: Option<&'a Image>,
     pub shading: Option<Shading>,
     pub wireframe: Option<bool>,
+    pub shader: Option<&'a Shader>,
 }
 
 impl Default for Look<'_> {
     fn default() -> Self {
         const MATERIAL: &Material = &Material::DEFAULT;
-        Self { material: MATERIAL, tint: Color::WHITE, texture: None, shading: None, wireframe: None }
+        Self { material: MATERIAL, tint: Color::WHITE, texture: None, shading: None, wireframe: None, shader: None }
     }
 }
 
@@ -61,6 +62,12 @@ impl<'a, 'space> MeshDraw<'a, 'space> {
     /// Chooses where its light is worked out.
     pub fn shading(mut self, shading: Shading) -> Self {
         self.look.shading = Some(shading);
+        self
+    }
+
+    /// Lets a shader move its vertices, colour its pixels, or both.
+    pub fn shader(mut self, shader: &'a Shader) -> Self {
+        self.look.shader = Some(shader);
         self
     }
 

@@ -6,6 +6,7 @@ mod light;
 mod material;
 mod mesh_draw;
 mod record;
+mod shaders;
 
 pub use billboard::BillboardDraw;
 pub use camera::{Camera3d, Handedness, Projection, Viewpoint3d};
@@ -40,6 +41,7 @@ pub struct Space<'a> {
     window: Option<[f64; 4]>,
     ambient: Option<Color>,
     has_lights: bool,
+    shader: Option<crate::Shader>,
 }
 
 impl<'a> Space<'a> {
@@ -67,6 +69,7 @@ impl<'a> Space<'a> {
             window: clip.filter(|_| camera.makes_sense()).map(edges),
             ambient: None,
             has_lights: false,
+            shader: None,
         }
     }
 

@@ -1,16 +1,19 @@
 //! From draws to a stage: validating, culling and ordering once for every device.
 
 use super::mesh_draw::Look;
+use super::shaders::Waiting;
 use super::{Cull, Handedness, Shading, Space, Transparency, Winding};
 use crate::mesh::{Geometry, Primitive};
 use crate::stage::{Cover, Faces, Finish, Instance, Lit, Texturing};
-use crate::{Blend, Color, Mesh, Topology, Vertex};
+use crate::{Blend, Color, Mesh, Shader, Topology, Vertex};
 use backbuffer_geom::glam::{DMat3, DMat4, DVec4};
-use backbuffer_geom::{Bounds, DAffine3, Vec3};
+use backbuffer_geom::{Bounds, DAffine3, Vec2, Vec3};
 use std::sync::OnceLock;
 
 /// The widest line or point, in pixels.
 const WIDEST: f32 = 1024.0;
+
+const EVERYWHERE: Bounds = Bounds { min: Vec3::MIN, max: Vec3::MAX };
 
 /// What recording keeps between spaces.
 #[derive(Debug, Default)]
@@ -20,6 +23,7 @@ pub(crate) struct Backstage {
     /// The distance and number of each of those.
     order: Vec<(f64, usize)>,
     props: OnceLock<Props>,
+    pub(super) shaders: Vec<Waiting>,
 }
 
 /// The meshes that lines and billboards are instances of.
@@ -77,7 +81,12 @@ impl Space<'_> {
         let is_solid = has_faces && !is_wireframe;
         let width = if is_solid { 1.0 } else { material.width.clamp(0.0, WIDEST) };
         let to_clip = self.to_clip(to_eye, material.depth_bias);
-        if !(width > 0.0 && self.may_show(mesh.bounds(), &to_clip, width.into())) {
+        let shader = look.shader.or(self.shader.as_ref()).cloned();
+        let (moves, surface) =
+            shader.as_ref().map(Shader::compiled).map_or((false, None), |it| (it.vertex.is_some(), it.surface.clone()));
+        // Nothing tells where a shader will put the vertices.
+        let bounds = if moves && !mesh.bounds().is_empty() { EVERYWHERE } else { mesh.bounds() };
+        if !(width > 0.0 && self.may_show(bounds, &to_clip, width.into())) {
             return;
         }
         self.stage.triangles += mesh.triangles().len();
@@ -93,22 +102,30 @@ impl Space<'_> {
             Transparency::Add => Cover::Blended(Blend::Add),
             Transparency::Multiply => Cover::Blended(Blend::Multiply),
         };
-        let image = look.texture.or(material.texture.as_ref()).map(|image| self.list.number_of(image));
+        let discards = surface.as_ref().is_some_and(|program| program.may_discard);
+        let cover = if discards && cover == Cover::Opaque { Cover::Cutout(0.0) } else { cover };
+        let texture = look.texture.or(material.texture.as_ref());
+        let (image, size) =
+            (texture.map(|image| self.list.number_of(image)), texture.map_or(Vec2::ONE, |it| it.size()));
         let finish = Finish {
             lit: match shading {
+                _ if surface.is_some() => Lit::AtPixels,
                 Shading::Unlit => Lit::Nowhere,
                 Shading::Flat | Shading::PerVertex => Lit::AtVertices,
                 Shading::PerPixel => Lit::AtPixels,
             },
             diffuse: channels(material.diffuse),
             ambient: channels(material.ambient.unwrap_or(material.diffuse)),
-            specular: channels(material.specular),
+            specular: if surface.is_some() { Vec3::ZERO } else { channels(material.specular) },
             emissive: channels(material.emissive),
             shininess: if material.shininess > 0.0 { material.shininess.min(1e4) } else { 0.0 },
             texture: image.map(|image| Texturing { image, sampling: material.sampling }),
             cover,
             width,
             is_fogged: material.fog,
+            shades_pixels: surface.is_some(),
+            shader: shader
+                .map(|shader| self.shader_number(Waiting { shader, diffuse: channels(material.diffuse), size })),
         };
 
         let is_faceted = has_faces && shading == Shading::Flat;
@@ -136,7 +153,7 @@ impl Space<'_> {
             Cull::Back => [Some(front), None],
             Cull::Front => [Some(back), None],
             // Backs take their own light, and show through fronts.
-            Cull::None if shading != Shading::Unlit => [Some(back), Some(front)],
+            Cull::None if finish.lit != Lit::Nowhere => [Some(back), Some(front)],
             Cull::None if matches!(cover, Cover::Blended(_)) && mesh.triangles().len() > 2 => [Some(back), Some(front)],
             Cull::None => [Some(both), None],
         };
@@ -176,9 +193,11 @@ impl Space<'_> {
         blended.clear();
         stage.is_perspective = self.camera.is_perspective();
         stage.ambient = self.ambient.map_or(Vec3::splat(0.2), channels);
+        self.call_shaders();
+        let stage = &mut self.stage;
         for finish in &mut stage.finishes {
             finish.is_fogged &= stage.fog.is_some();
-            if !self.has_lights && self.ambient.is_none() {
+            if !self.has_lights && self.ambient.is_none() && !finish.shades_pixels {
                 finish.lit = Lit::Nowhere;
             }
         }

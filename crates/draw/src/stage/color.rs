@@ -9,7 +9,7 @@ use std::f32::consts::LOG2_E;
 impl Stage {
     /// Where pixels are lit, puts the colour and the highlight where lit vertices would have.
     #[inline(always)]
-    pub fn light_pixel<F: Lanes>(&self, finish: &Finish, [_, base, normal, at]: &mut Varyings<F>) {
+    pub fn light_pixel<F: Lanes>(&self, finish: &Finish, [_, base, normal, at, _]: &mut Varyings<F>) {
         let (color, highlight) = self.light(finish, Triple::of(*base), Triple::of(*at), Triple::of(*normal).unit());
         (*base, *normal) = (color.extend(base[3]), highlight.extend(normal[3]));
     }

@@ -10,16 +10,19 @@ mod color;
 mod lanes;
 mod lighting;
 mod outline;
+mod shading;
 mod texture;
 mod vertex;
 
 pub use crate::mesh::{Geometry, Primitive, Primitives};
 pub use lanes::Lanes;
 pub use outline::{Corner, Outliner, area};
+pub use shading::{MovedVertex, PIXEL_INPUTS, move_vertices};
 pub use texture::{footprint, halved, mipmap_count};
 pub use vertex::{GUARD, Shaded, Varyings, VertexLanes};
 
 use crate::list::Area;
+use crate::shader::Call;
 use crate::{Blend, Fog, Sampling};
 use backbuffer_geom::{IVec2, Vec3};
 
@@ -37,6 +40,8 @@ pub struct Stage {
     pub finishes: Vec<Finish>,
     /// Its lights.
     pub lamps: Vec<Lamp>,
+    /// What finishes refer to by number.
+    pub shaders: Vec<MeshShader>,
     /// The light that reaches everything.
     pub ambient: Vec3,
     /// Its fog.
@@ -62,6 +67,7 @@ impl Stage {
         self.geometries.clear();
         self.finishes.clear();
         self.lamps.clear();
+        self.shaders.clear();
         (self.fog, self.triangles) = (None, 0);
     }
 }
@@ -121,6 +127,10 @@ pub struct Finish {
     pub width: f32,
     /// True only if the stage has fog.
     pub is_fogged: bool,
+    /// The number of its [`MeshShader`].
+    pub shader: Option<u32>,
+    /// Whether that has a pixel function.
+    pub shades_pixels: bool,
 }
 
 impl Finish {
@@ -133,7 +143,7 @@ impl Finish {
     /// How many groups of its [`Varyings`] mean anything.
     #[inline(always)]
     pub fn groups(&self) -> usize {
-        if self.lit == Lit::AtPixels { 4 } else { 2 + usize::from(self.is_shiny()) }
+        if self.lit == Lit::AtPixels { 4 + usize::from(self.shades_pixels) } else { 2 + usize::from(self.is_shiny()) }
     }
 }
 
@@ -185,4 +195,16 @@ pub struct Lamp {
     pub cone_sharpness: f32,
     /// The power of the cone's fade.
     pub falloff: f32,
+}
+
+/// What a shader does to a mesh. For both functions the source is the finish's texture, with its filter and wraps and
+/// no mipmaps, or else white.
+#[derive(Clone, Debug)]
+pub struct MeshShader {
+    /// Changes each vertex before anything else is done with it. It is then lit where it is, even in a flat facet.
+    pub vertex: Option<Call>,
+    /// Gives each pixel a colour, in place of texture, light and vertex colour. That colour is then treated as a
+    /// texel of a plain white mesh: for the cover, and for fog. Its finish is [lit at pixels](Lit::AtPixels), so that
+    /// position and normal reach it, and is never [opaque](Cover::Opaque) if it may discard.
+    pub pixel: Option<Call>,
 }

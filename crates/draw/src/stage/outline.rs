@@ -110,11 +110,11 @@ pub fn area([a, b, c]: [[f32; 3]; 3]) -> f64 {
 
 /// A vertex's clip position and varyings. A cut may be a tiny part of a long side, which `f32` would misplace.
 #[derive(Clone, Copy)]
-struct Precise([[f64; 4]; 5]);
+struct Precise([[f64; 4]; 6]);
 
 impl Precise {
-    fn of(&Shaded { clip, varyings: [a, b, c, d] }: &Shaded<f32>) -> Self {
-        Self([clip, a, b, c, d].map(|group| group.map(f64::from)))
+    fn of(&Shaded { clip, varyings: [a, b, c, d, e] }: &Shaded<f32>) -> Self {
+        Self([clip, a, b, c, d, e].map(|group| group.map(f64::from)))
     }
 
     fn rounded(&self) -> Shaded<f32> {

@@ -7,13 +7,14 @@ use super::{Finish, Geometry, Instance, Lanes, Lit, Stage};
 /// since only the stage's own pixels are visited. It keeps differences within 23 bits, at 256 steps to a pixel.
 pub const GUARD: f32 = 16_383.875;
 
-/// What is interpolated across a triangle, in up to four [groups](Finish::groups):
+/// What is interpolated across a triangle, in up to five [groups](Finish::groups):
 ///
 /// 0. 1, u, v, and the distance ahead;
 /// 1. red, green, blue and alpha;
 /// 2. the highlight, or the normal if pixels are lit;
-/// 3. the position in eye space, if pixels are lit.
-pub type Varyings<F> = [[F; 4]; 4];
+/// 3. the position in eye space, if pixels are lit;
+/// 4. what a vertex function passes on, if a shader colours the pixels.
+pub type Varyings<F> = [[F; 4]; 5];
 
 /// A [`Vertex`](crate::Vertex) as floats.
 #[derive(Clone, Copy, Debug)]
@@ -26,6 +27,8 @@ pub struct VertexLanes<F> {
     pub uv: [F; 2],
     /// Red, green, blue and alpha, from 0 to 255.
     pub color: [F; 4],
+    /// What a vertex function passes on.
+    pub passed: [F; 4],
 }
 
 impl VertexLanes<f32> {
@@ -40,6 +43,7 @@ impl VertexLanes<f32> {
             normal: vertex.normal.to_array(),
             uv: vertex.uv.to_array(),
             color: [color.r(), color.g(), color.b(), color.a()].map(f32::from),
+            passed: [0.0; 4],
         }
     }
 }
@@ -96,7 +100,7 @@ impl Stage {
         let first = [zero.splat(1.0), u, v, moved(&to_eye[2], position)];
         Shaded {
             clip: [moved(x, position), moved(y, position), moved(z, position), moved(w, position)],
-            varyings: [first, color.extend(a * (tint[3] / 255.0)), extras[0], extras[1]],
+            varyings: [first, color.extend(a * (tint[3] / 255.0)), extras[0], extras[1], vertex.passed],
         }
     }
 }

@@ -166,6 +166,7 @@ impl Planner {
                     self.picture(command, list.mappings(), place);
                 }
                 Kind::Turned => self.turned(command, list),
+                Kind::Shaded => self.storage.card.fail("shaders are not drawn yet"),
                 Kind::Space => self.space(command, list, piece_layout, &mut spaces),
                 Kind::Tiles => self.tiles(command, list.tile_run(command)),
                 Kind::Rect | Kind::Circle | Kind::Polygon => self.shape(command, list),

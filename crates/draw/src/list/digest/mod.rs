@@ -4,8 +4,9 @@ mod bytes;
 mod contents;
 mod space;
 
-use super::{Command, DrawList, Kind, TileRun, Warp};
+use super::{Command, DrawList, Kind, ShadedPicture, TileRun, Warp};
 use crate::Layout;
+use crate::shader::Call;
 use backbuffer_geom::ivec2;
 use bytes::Bytes;
 use contents::Contents;
@@ -74,9 +75,14 @@ impl Digester {
                 let place = list.mappings.stretches[detail as usize];
                 bytes.put([place.x, place.y, place.w, place.h]);
             }
-            Kind::Warp => {
-                let Warp { origin, start, step_x, step_y, filter, upright } = list.mappings.warps[detail as usize];
-                bytes.put((origin.to_array(), ([start, step_x, step_y], [filter as u32, upright.into()])));
+            Kind::Warp => put_warp(bytes, list.mappings.warps[detail as usize]),
+            Kind::Shaded => {
+                bytes.put(list.shaded_pictures(command).len() as u32);
+                for &ShadedPicture { bounds, image, source, warp, call, .. } in list.shaded_pictures(command) {
+                    bytes.put(([bounds.edges(), source.edges()], self.images[image as usize]));
+                    put_warp(bytes, warp);
+                    put_call(bytes, &list.calls()[call as usize], &self.images);
+                }
             }
             Kind::Turned => {
                 let stance = &list.stances[command.image as usize];
@@ -114,5 +120,17 @@ impl Digester {
                 bytes.put_words(places.map(|place| layer.get(place.x, place.y).0));
             }
         });
+    }
+}
+
+fn put_warp(bytes: &mut Bytes, Warp { origin, start, step_x, step_y, filter, upright }: Warp) {
+    bytes.put((origin.to_array(), ([start, step_x, step_y], [filter as u32, upright.into()])));
+}
+
+/// A shader counts by its text and what it was given, so that a better compiler changes no hash.
+fn put_call(bytes: &mut Bytes, call: &Call, images: &[u64]) {
+    bytes.put(call.hash);
+    for texture in &call.textures {
+        bytes.put(texture.map(|it| (images[it.image as usize], [it.filter as u32, it.wrap as u32])));
     }
 }

@@ -1,6 +1,6 @@
 //! The bytes that stand for a space.
 
-use super::{Bytes, Contents};
+use super::{Bytes, Contents, put_call};
 use crate::FogFalloff;
 use crate::stage::{Cover, Finish, Instance, Lamp, Stage};
 
@@ -19,7 +19,20 @@ pub(super) fn put(bytes: &mut Bytes, stage: &Stage, images: &[u64], contents: &m
         bytes.put(((color, [position, backwards]), (attenuation, [range, cone_edge, cone_sharpness, falloff])));
     }
     for finish in &stage.finishes {
-        let Finish { lit, diffuse, ambient, specular, emissive, shininess, texture, cover, width, is_fogged } = *finish;
+        let Finish {
+            lit,
+            diffuse,
+            ambient,
+            specular,
+            emissive,
+            shininess,
+            texture,
+            cover,
+            width,
+            is_fogged,
+            shader,
+            shades_pixels: _,
+        } = *finish;
         let (cover, threshold) = match cover {
             Cover::Opaque => (0, 0.0),
             Cover::Cutout(threshold) => (1, threshold),
@@ -32,6 +45,8 @@ pub(super) fn put(bytes: &mut Bytes, stage: &Stage, images: &[u64], contents: &m
             let ways = [it.filter as u32, it.mipmaps as u32, it.wrap[0] as u32, it.wrap[1] as u32];
             (images[texture.image as usize], (ways, it.transform.to_cols_array()))
         }));
+        let shader = shader.map(|number| &stage.shaders[number as usize]);
+        shader.iter().flat_map(|it| it.vertex.iter().chain(&it.pixel)).for_each(|call| put_call(bytes, call, images));
     }
     for &Instance { geometry, finish, faces, to_clip, to_eye, normals, tint } in &stage.instances {
         bytes.put((contents.geometry(&stage.geometries[geometry as usize]), [finish, faces as u32]));
