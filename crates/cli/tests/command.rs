@@ -349,3 +349,22 @@ fn fonts_are_described_checked_and_drawn() {
     let findings = folder.run(1, &["check", "art"]).0;
     assert!(["2 errors", "cut short", "gone.png"].iter().all(|part| findings.contains(part)), "{findings}");
 }
+
+#[test]
+fn shaders_are_checked_described_and_applied() {
+    let folder = Folder::new();
+    let shifted = "source(vec2f(uv.x + globals.time / globals.size.x, uv.y))";
+    folder.write(
+        "art/shift.wgsl",
+        &format!("override k = 1.0;\nfn pixel(uv: vec2f, tint: vec4f) -> vec4f {{ return {shifted} * k; }}"),
+    );
+    assert_eq!(folder.render(&["art/hero.png", "--shader", "art/shift.wgsl"]), [RED, BLUE]);
+    assert_eq!(folder.render(&["art/hero.png", "--shader", "art/shift.wgsl", "--time", "1"]), [BLUE, BLUE]);
+    assert_eq!(folder.info("art/shift.wgsl")["uniforms"], json!(["k"]));
+    folder.run(0, &["check", "--strict", "art"]);
+    folder.write("art/shift.wgsl", "fn pixel(uv: vec2f, tint: vec4f) -> vec4f {\r\n  return tnit;\r\n}");
+    assert!(folder.run(1, &["check", "art"]).0.contains("shift.wgsl, line 2, column 10: "));
+    assert!(
+        folder.run(1, &["render", "art/hero.png", "--shader", "art/shift.wgsl", "-o", "out.png"]).1.contains("line 2")
+    );
+}

@@ -43,7 +43,7 @@ fn enormous_shaders_are_refused() {
         let links: String = (0..count).map(link).collect();
         format!("{links}fn f{count}(x: f32) -> f32 {{ return sin(x); }}\n{START}return vec4f(f0(uv.x)); }}")
     };
-    assert!(error(&chain(60, "f#(f#(x))")).cause.contains("too large"));
+    assert!(error(&chain(30, "f#(f#(x))")).cause.contains("too large"));
     assert!(error(&chain(150, "f#(x)")).cause.contains("deep"));
     assert!(
         error(&format!("{START}{}{} return tint; }}", "loop { if uv.x > 0.0 { break; } ".repeat(20), "}".repeat(20)))
