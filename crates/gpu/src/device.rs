@@ -62,7 +62,7 @@ impl GpuDevice {
         let card = Card::new(device, queue);
         let mut encoder = Encoder::new(&card);
         // A driver that cannot compile the shaders should be passed over now, and not in mid-game.
-        encoder.pipelines.get(&card, Geometry::Quads, Mixing::Over);
+        encoder.pipelines.get(&card, Geometry::Quads, Mixing::Over, &[]);
         let storage = Storage { atlas: Atlas::new(&card), table: Table::new(&card), targets: Targets::default(), card };
         let gpu = Self {
             info: adapter.get_info(),

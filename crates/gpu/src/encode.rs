@@ -8,6 +8,7 @@ use crate::card::{Card, Corner, PIXEL_FORMAT, bytes_of, extent};
 use crate::pipelines::Pipelines;
 use crate::plan::{Batch, Instance, PlannedPass, Planner};
 use crate::residents::{Storage, SurfaceCopy};
+use crate::routine::Routine;
 use crate::space::Spaces;
 use crate::stream::Stream;
 use crate::targets::Piece;
@@ -18,7 +19,7 @@ const MOST_LISTS_QUEUED: usize = 16;
 pub(crate) struct Encoder {
     pub pipelines: Pipelines,
     instances: Stream<Instance>,
-    /// Where layer modes read the target from.
+    /// Where layer modes and effects read the target from.
     backdrop: wgpu::TextureView,
     /// With the atlas, table and backdrop that it binds.
     sources: Option<([wgpu::TextureView; 3], wgpu::BindGroup)>,
@@ -45,7 +46,8 @@ impl Encoder {
     }
 
     pub fn submit(&mut self, planner: &mut Planner, passes: &[PlannedPass]) {
-        let Planner { storage, instances, spaces, .. } = planner;
+        let Planner { storage, instances, spaces, routines, .. } = planner;
+        self.pipelines.forget_dropped();
         storage.table.upload(&storage.card);
         let (card, sources) = (&storage.card, self.bind_sources(storage, passes));
         self.instances.upload(card, instances);
@@ -60,7 +62,7 @@ impl Encoder {
                 pass.spaces.iter().for_each(|space| spaces.refresh(storage, &mut encoder, space));
             }
             for piece in &pass.pieces {
-                self.draw_piece(card, &mut encoder, &sources, spaces.as_deref_mut(), pass, piece);
+                self.draw_piece(card, &mut encoder, (&sources, routines), spaces.as_deref_mut(), pass, piece);
             }
         }
         self.queued.extend(card.queue.submit([encoder.finish()]));
@@ -89,7 +91,7 @@ impl Encoder {
         &mut self,
         card: &Card,
         encoder: &mut wgpu::CommandEncoder,
-        sources: &wgpu::BindGroup,
+        (sources, routines): (&wgpu::BindGroup, &[Routine]),
         mut spaces: Option<&mut Spaces>,
         pass: &PlannedPass,
         piece: &Piece,
@@ -113,7 +115,7 @@ impl Encoder {
                 let mut drawing = begin(encoder, &piece.view, clear.take(), None);
                 drawing.set_bind_group(0, sources, &[]);
                 drawing.set_bind_group(1, &piece.binding, &[]);
-                run.iter().for_each(|batch| self.draw_batch(card, &mut drawing, batch));
+                run.iter().for_each(|batch| self.draw_batch(card, &mut drawing, batch, routines));
             }
         }
         if clear.is_some() {
@@ -121,8 +123,8 @@ impl Encoder {
         }
     }
 
-    fn draw_batch(&mut self, card: &Card, drawing: &mut wgpu::RenderPass, batch: &Batch) {
-        drawing.set_pipeline(self.pipelines.get(card, batch.geometry, batch.mixing));
+    fn draw_batch(&mut self, card: &Card, drawing: &mut wgpu::RenderPass, batch: &Batch, routines: &[Routine]) {
+        drawing.set_pipeline(self.pipelines.get(card, batch.geometry, batch.mixing, routines));
         for (slice, count) in self.instances.slices(batch.instances.clone()) {
             drawing.set_vertex_buffer(0, slice);
             drawing.draw(0..batch.vertices, 0..count);

@@ -3,6 +3,7 @@
 //! A list goes through two stages. `plan` turns its commands into quads, and has `residents` put what they read
 //! into the `atlas`. `encode` hands the plan to the card. The shaders do the rendering contract's integer
 //! arithmetic, and leave only blending to the hardware. `space` has the same stages for three dimensions.
+//! `routine` writes games' own shaders back as WGSL.
 
 mod atlas;
 mod card;
@@ -15,6 +16,7 @@ mod plan;
 mod present;
 mod read_back;
 mod residents;
+mod routine;
 mod space;
 mod stream;
 mod stretch;

@@ -5,6 +5,7 @@ use rustc_hash::FxHashMap;
 
 use crate::card::{Card, PIXEL_FORMAT, texture_binding};
 use crate::plan::Instance;
+use crate::routine::Routine;
 
 const SHADERS: &str = concat!(
     include_str!("shaders/common.wgsl"),
@@ -20,6 +21,8 @@ const SHADERS: &str = concat!(
 pub(crate) enum Geometry {
     Quads,
     Tiles,
+    /// Pictures for the list's [`Routine`] of this number.
+    Shaded(usize),
 }
 
 /// How the card blends.
@@ -67,6 +70,7 @@ pub(crate) struct Pipelines {
     layout: wgpu::PipelineLayout,
     module: wgpu::ShaderModule,
     made: FxHashMap<(Geometry, Mixing), wgpu::RenderPipeline>,
+    shaded: FxHashMap<Routine, (wgpu::ShaderModule, FxHashMap<Mixing, wgpu::RenderPipeline>)>,
 }
 
 impl Pipelines {
@@ -85,42 +89,70 @@ impl Pipelines {
             immediate_size: 0,
         });
         let module = card.shaders("2D", SHADERS);
-        Self { sources_layout, piece_layout, layout, module, made: FxHashMap::default() }
+        Self { sources_layout, piece_layout, layout, module, made: FxHashMap::default(), shaded: FxHashMap::default() }
     }
 
-    pub fn get(&mut self, card: &Card, geometry: Geometry, mixing: Mixing) -> &wgpu::RenderPipeline {
-        self.made.entry((geometry, mixing)).or_insert_with(|| {
-            let (vertex, topology) = match geometry {
-                Geometry::Quads => ("quad_corner", wgpu::PrimitiveTopology::TriangleStrip),
-                Geometry::Tiles => ("tile_corner", wgpu::PrimitiveTopology::TriangleList),
-            };
-            let instances = wgpu::VertexBufferLayout {
-                array_stride: size_of::<Instance>() as u64,
-                step_mode: wgpu::VertexStepMode::Instance,
-                attributes: &wgpu::vertex_attr_array![0 => Uint32x4, 1 => Uint32x4],
-            };
-            let target = wgpu::ColorTargetState { blend: mixing.state(), ..PIXEL_FORMAT.into() };
-            card.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-                label: Some(vertex),
-                layout: Some(&self.layout),
-                vertex: wgpu::VertexState {
-                    module: &self.module,
-                    entry_point: Some(vertex),
-                    compilation_options: Default::default(),
-                    buffers: &[Some(instances)],
-                },
-                primitive: wgpu::PrimitiveState { topology, ..Default::default() },
-                depth_stencil: None,
-                multisample: Default::default(),
-                fragment: Some(wgpu::FragmentState {
-                    module: &self.module,
-                    entry_point: Some(if mixing == Mixing::Layer { "layer_pixel" } else { "plain_pixel" }),
-                    compilation_options: Default::default(),
-                    targets: &[Some(target)],
-                }),
-                multiview_mask: None,
-                cache: None,
-            })
-        })
+    /// `routines` has those that a geometry numbers.
+    pub fn get(
+        &mut self,
+        card: &Card,
+        geometry: Geometry,
+        mixing: Mixing,
+        routines: &[Routine],
+    ) -> &wgpu::RenderPipeline {
+        let Geometry::Shaded(number) = geometry else {
+            let made = self.made.entry((geometry, mixing));
+            return made.or_insert_with(|| make(card, &self.layout, &self.module, geometry, mixing));
+        };
+        let routine = &routines[number];
+        let compile = || (card.shaders("a game's shader", &routine.picture_source()), FxHashMap::default());
+        let (module, made) = self.shaded.entry(routine.clone()).or_insert_with(compile);
+        made.entry(mixing).or_insert_with(|| make(card, &self.layout, module, geometry, mixing))
     }
+
+    pub fn forget_dropped(&mut self) {
+        self.shaded.retain(|routine, _| routine.is_alive());
+    }
+}
+
+fn make(
+    card: &Card,
+    layout: &wgpu::PipelineLayout,
+    module: &wgpu::ShaderModule,
+    geometry: Geometry,
+    mixing: Mixing,
+) -> wgpu::RenderPipeline {
+    use wgpu::PrimitiveTopology::{TriangleList, TriangleStrip};
+    let (vertex, topology, plain_pixel, layer_pixel) = match geometry {
+        Geometry::Quads => ("quad_corner", TriangleStrip, "plain_pixel", "layer_pixel"),
+        Geometry::Tiles => ("tile_corner", TriangleList, "plain_pixel", "layer_pixel"),
+        Geometry::Shaded(_) => ("picture_corner", TriangleStrip, "plain_picture", "layer_picture"),
+    };
+    let instances = wgpu::VertexBufferLayout {
+        array_stride: size_of::<Instance>() as u64,
+        step_mode: wgpu::VertexStepMode::Instance,
+        attributes: &wgpu::vertex_attr_array![0 => Uint32x4, 1 => Uint32x4],
+    };
+    let target = wgpu::ColorTargetState { blend: mixing.state(), ..PIXEL_FORMAT.into() };
+    card.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+        label: Some(vertex),
+        layout: Some(layout),
+        vertex: wgpu::VertexState {
+            module,
+            entry_point: Some(vertex),
+            compilation_options: Default::default(),
+            buffers: &[Some(instances)],
+        },
+        primitive: wgpu::PrimitiveState { topology, ..Default::default() },
+        depth_stencil: None,
+        multisample: Default::default(),
+        fragment: Some(wgpu::FragmentState {
+            module,
+            entry_point: Some(if mixing == Mixing::Layer { layer_pixel } else { plain_pixel }),
+            compilation_options: Default::default(),
+            targets: &[Some(target)],
+        }),
+        multiview_mask: None,
+        cache: None,
+    })
 }

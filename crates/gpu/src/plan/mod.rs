@@ -1,6 +1,7 @@
 //! From commands to quads, and from quads to the fewest draw calls that keep their order.
 
 mod pictures;
+mod shaded;
 mod shapes;
 mod tiles;
 
@@ -12,6 +13,7 @@ use backbuffer_geom::IRect;
 
 use crate::pipelines::{Geometry, Mixing};
 use crate::residents::{CellChunks, Images, Storage, SurfaceCopy, TileSets, is_chunked};
+use crate::routine::Routine;
 use crate::space::{PlannedSpace, Spaces};
 use crate::table::pair;
 use crate::targets::Piece;
@@ -72,7 +74,7 @@ pub(crate) struct Batch {
     pub mixing: Mixing,
     pub instances: Range<usize>,
     pub vertices: u32,
-    /// The part of the target that a layer mode reads, and that is copied first.
+    /// The part of the target that a layer mode or an effect reads, and that is copied first.
     pub backdrop: Option<IRect>,
     /// The number in its pass of a space that is drawn first. Then it may have no instances.
     pub space: Option<usize>,
@@ -108,6 +110,9 @@ pub(crate) struct Planner {
     stance: Option<(u32, u32, u32)>,
     /// The entries of tiles and turned sprites that are spelled out here.
     own_mappings: Mappings,
+    /// What the shaded batches of this list refer to by number.
+    pub routines: Vec<Routine>,
+    open_call: Option<shaded::OpenCall>,
 }
 
 impl Planner {
@@ -128,6 +133,8 @@ impl Planner {
             passes,
             stance,
             own_mappings,
+            routines: Vec::new(),
+            open_call: None,
         }
     }
 
@@ -148,12 +155,13 @@ impl Planner {
         self.spaces.iter_mut().for_each(|spaces| spaces.start_list());
         table.texels.clear();
         self.instances.clear();
+        self.routines.clear();
         self.places.resize(list.images().len(), (0, 0));
     }
 
     pub fn plan(&mut self, list: &DrawList, pass: Pass, piece_layout: &wgpu::BindGroupLayout) -> PlannedPass {
         self.passes += 1;
-        self.stance = None;
+        (self.stance, self.open_call) = (None, None);
         self.tile_sets.start_pass();
         let cover = pass.commands.first().filter(|first| first.hides_all_of(pass.target));
         let clear = cover.filter(|first| first.kind == Kind::Rect).map(|first| first.color);
@@ -166,7 +174,7 @@ impl Planner {
                     self.picture(command, list.mappings(), place);
                 }
                 Kind::Turned => self.turned(command, list),
-                Kind::Shaded => self.storage.card.fail("shaders are not drawn yet"),
+                Kind::Shaded => self.shaded(command, list, pass),
                 Kind::Space => self.space(command, list, piece_layout, &mut spaces),
                 Kind::Tiles => self.tiles(command, list.tile_run(command)),
                 Kind::Rect | Kind::Circle | Kind::Polygon => self.shape(command, list),
@@ -222,27 +230,27 @@ impl Planner {
     #[inline(always)]
     fn quad(&mut self, command: &Command, quad: Quad) {
         if self.open_blend != Some(command.blend) {
-            self.batch_for(command.blend, quad.bounds);
+            self.batch_for(Geometry::Quads, command.blend, quad.bounds);
         }
         self.instances.push(quad.instance(command));
     }
 
     /// Makes the open batch one that a quad with `blend` over `bounds` can join.
     #[inline(never)]
-    fn batch_for(&mut self, blend: Blend, bounds: Area) {
+    fn batch_for(&mut self, geometry: Geometry, blend: Blend, bounds: Area) {
         let (mixing, rect) = (Mixing::of(blend), bounds.rect());
         let is_clear = |backdrop: IRect, sharing: &[IRect]| {
             let misses = |other: &IRect| other.intersection(rect).is_none();
             sharing.len() < MOST_SHARING && (misses(&backdrop) || sharing.iter().all(misses))
         };
         let joins = self.batches.last().is_some_and(|open| {
-            (open.geometry, open.mixing) == (Geometry::Quads, mixing)
+            (open.geometry, open.mixing) == (geometry, mixing)
                 && open.backdrop.is_none_or(|backdrop| is_clear(backdrop, &self.sharing))
         });
         if !joins {
-            self.start_batch(Geometry::Quads, mixing, 4);
+            self.start_batch(geometry, mixing, 4);
         }
-        self.open_blend = Some(blend).filter(|_| mixing != Mixing::Layer);
+        self.open_blend = Some(blend).filter(|_| mixing != Mixing::Layer && geometry == Geometry::Quads);
         if let Some(open) = self.batches.last_mut().filter(|_| mixing == Mixing::Layer) {
             open.backdrop = Some(open.backdrop.map_or(rect, |backdrop| backdrop.union(rect)));
             self.sharing.push(rect);

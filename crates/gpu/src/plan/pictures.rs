@@ -1,13 +1,13 @@
 //! Quads for sprites.
 
-use backbuffer_draw::list::{Command, Kind, Mappings, Stance};
+use backbuffer_draw::list::{Command, Kind, Mappings, Stance, Warp};
 use backbuffer_draw::{DrawList, Filter, Image};
 use backbuffer_geom::{IRect, IVec2, Vec2, ivec2};
 
 use super::{Fill, Planner, Quad, corners};
 use crate::pipelines::Mixing;
 use crate::residents::is_chunked;
-use crate::table::pair;
+use crate::table::{Texel, pair};
 
 /// The bits of a look, beside its fill and blend. `common.wgsl` has them too.
 const ORIENTATION_SHIFT: u32 = 3;
@@ -46,6 +46,18 @@ fn turned(command: &Command, place: u32, flags: u32) -> Quad {
     Quad { fill: Fill::Turned, flags, bounds: command.bounds, source, detail: command.detail, place }
 }
 
+#[inline(always)]
+pub(super) fn warp_texels(warp: &Warp) -> [Texel; 2] {
+    let [start, across, down] = [warp.start, warp.step_x, warp.step_y].map(|v| v.to_array().map(f32::to_bits));
+    let origin = warp.origin.as_uvec2();
+    [[start[0], start[1], across[0], across[1]], [down[0], down[1], origin.x, origin.y]]
+}
+
+#[inline(always)]
+pub(super) fn warp_flags(warp: &Warp) -> u32 {
+    (if warp.filter == Filter::Bilinear { BILINEAR } else { 0 }) | if warp.upright { 0 } else { TURNED }
+}
+
 impl Planner {
     /// Brings what `command` reads of `image` into the atlas.
     pub(super) fn place(&mut self, image: &Image, command: &Command, mappings: &Mappings) -> u32 {
@@ -64,13 +76,7 @@ impl Planner {
             }
             Kind::Warp => {
                 let warp = &mappings.warps[command.detail as usize];
-                let [start, across, down] =
-                    [warp.start, warp.step_x, warp.step_y].map(|v| v.to_array().map(f32::to_bits));
-                let origin = warp.origin.as_uvec2();
-                let texels = [[start[0], start[1], across[0], across[1]], [down[0], down[1], origin.x, origin.y]];
-                let flags =
-                    if warp.filter == Filter::Bilinear { BILINEAR } else { 0 } | if warp.upright { 0 } else { TURNED };
-                (Fill::Warp, flags, self.storage.table.add(texels))
+                (Fill::Warp, warp_flags(warp), self.storage.table.add(warp_texels(warp)))
             }
             _ => return self.quad(command, blit(command, place)),
         };

@@ -19,7 +19,7 @@ use crate::table::Table;
 use crate::targets::Targets;
 
 /// The side of a chunk. `common.wgsl` has it too.
-const CHUNK: i32 = 256;
+pub(crate) const CHUNK: i32 = 256;
 /// Marks a place that is a grid. The other bits number its first word, which counts its columns.
 const IS_GRID: u32 = 1 << 31;
 

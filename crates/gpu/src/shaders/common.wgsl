@@ -37,6 +37,14 @@ fn halves(word: u32) -> vec2u {
     return vec2u(word & 0xffffu, word >> 16u);
 }
 
+fn bytes_of(word: u32) -> vec4u {
+    return (vec4u(word) >> vec4u(0u, 8u, 16u, 24u)) & vec4u(255u);
+}
+
+fn mixed(a: vec4u, b: vec4u, weight: u32) -> vec4u {
+    return (a * (256u - weight) + b * weight + 128u) >> vec4u(8u);
+}
+
 fn table_texel(number: u32) -> vec4u {
     return textureLoad(table, vec2u(number, number >> 10u) & vec2u(1023u), number >> 20u, 0);
 }

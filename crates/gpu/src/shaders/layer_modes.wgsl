@@ -51,15 +51,19 @@ fn straight(color: vec4f) -> vec3f {
     return select(color.rgb / alpha, vec3f(1.0), color.rgb >= vec3f(alpha));
 }
 
+fn layer_color(bytes: vec4u, blend: u32, position: vec2f) -> vec4f {
+    let front = vec4f(bytes);
+    let back = floor(textureLoad(backdrop, vec2i(position), 0) * 255.0 + 0.5);
+    let both = vec4f(mixed_colors(blend, straight(front), straight(back)), 1.0);
+    let sum = front * (255.0 - back.a) + back * (255.0 - front.a) + front.a * back.a * both;
+    return min(floor(sum / 255.0 + 0.5), vec4f(255.0)) / 255.0;
+}
+
 @fragment
 fn layer_pixel(quad: Quad) -> @location(0) vec4f {
     let found = sample_of(quad);
     if !found.is_covered {
         discard;
     }
-    let front = vec4f(found.color);
-    let back = floor(textureLoad(backdrop, vec2i(quad.position.xy), 0) * 255.0 + 0.5);
-    let both = vec4f(mixed_colors(quad.style.x >> 8u, straight(front), straight(back)), 1.0);
-    let sum = front * (255.0 - back.a) + back * (255.0 - front.a) + front.a * back.a * both;
-    return min(floor(sum / 255.0 + 0.5), vec4f(255.0)) / 255.0;
+    return layer_color(found.color, quad.style.x >> 8u, quad.position.xy);
 }

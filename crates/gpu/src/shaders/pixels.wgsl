@@ -13,10 +13,6 @@ fn texel_of(quad: Quad, texel: vec2u) -> vec4u {
     return stored(quad.style.z, quad.source.xy + min(texel, quad.source.zw - 1u));
 }
 
-fn mixed(a: vec4u, b: vec4u, weight: u32) -> vec4u {
-    return (a * (256u - weight) + b * weight + 128u) >> vec4u(8u);
-}
-
 fn is_inside_spans(quad: Quad, pixel: vec2i) -> bool {
     let row = u32(pixel.y - quad.frame.y);
     var winding = 0;
@@ -39,13 +35,15 @@ fn upright_texel(quad: Quad, steps: vec2u) -> vec4u {
     return texel_of(quad, select(laid, laid.yx, is_transposed));
 }
 
+// A card would fuse each product with its sum, and so break ties between texels the other way. It cannot see that
+// `zero` is always 0, so it has to round the products first.
+fn warped(start: vec4f, down: vec2f, steps: vec2f, zero: u32) -> vec2f {
+    let moved = bitcast<vec4f>(bitcast<vec4u>(vec4f(start.zw * steps.x, down * steps.y)) | vec4u(zero));
+    return (start.xy + moved.xy) + moved.zw;
+}
+
 fn warped_texel(quad: Quad, steps: vec2f) -> Sample {
-    let start = bitcast<vec4f>(quad.start);
-    // A card would fuse each product with its sum, and so break ties between texels the other way. It cannot see
-    // that this bit is always 0, so it has to round the products first.
-    let zero = vec4u(quad.style.x >> 31u);
-    let moved = bitcast<vec4f>(bitcast<vec4u>(vec4f(start.zw * steps.x, quad.down * steps.y)) | zero);
-    let at = (start.xy + moved.xy) + moved.zw;
+    let at = warped(bitcast<vec4f>(quad.start), quad.down, steps, quad.style.x >> 31u);
     let size = vec2f(quad.source.zw);
     if (quad.style.x & TURNED) != 0u && (any(at < vec2f(0.0)) || any(at >= size)) {
         return Sample(vec4u(0u), false);
@@ -72,22 +70,27 @@ fn sample_of(quad: Quad) -> Sample {
     } else if fill == SPANS {
         found.is_covered = is_inside_spans(quad, pixel);
     }
-    let tint = (vec4u(quad.style.y) >> vec4u(0u, 8u, 16u, 24u)) & vec4u(255u);
+    let tint = bytes_of(quad.style.y);
     found.color = (found.color * ((tint * 257u) >> vec4u(1u)) + 16384u) >> vec4u(15u);
     return found;
 }
 
+// What the card's own blending is given.
+fn plain_color(bytes: vec4u, blend: u32) -> vec4f {
+    var color = bytes;
+    if blend == ADD {
+        color.a = 0u;
+    } else if blend == MULTIPLY {
+        color = min(color + (255u - color.a), vec4u(255u));
+    }
+    return vec4f(color) / 255.0;
+}
+
 @fragment
 fn plain_pixel(quad: Quad) -> @location(0) vec4f {
-    var found = sample_of(quad);
+    let found = sample_of(quad);
     if !found.is_covered {
         discard;
     }
-    let blend = quad.style.x >> 8u;
-    if blend == ADD {
-        found.color.a = 0u;
-    } else if blend == MULTIPLY {
-        found.color = min(found.color + (255u - found.color.a), vec4u(255u));
-    }
-    return vec4f(found.color) / 255.0;
+    return plain_color(found.color, quad.style.x >> 8u);
 }

@@ -2,6 +2,7 @@
 
 use super::meshes::HeldMesh;
 use super::pipelines::DEPTH_FORMAT;
+use super::uniforms::Offsets;
 use super::{PlannedSpace, Spaces};
 use crate::card::{Card, descriptor, extent};
 use crate::encode::begin;
@@ -12,7 +13,8 @@ impl Spaces {
     /// Sends the instances and uniforms of a list. The table must be there already.
     pub fn upload(&mut self, storage: &Storage) {
         self.instance_buffers.upload(&storage.card, &self.instances);
-        self.uniform_groups = self.uniforms.upload(storage, &self.pipelines.uniforms_layout);
+        [self.uniform_groups, self.shaded_groups] =
+            self.uniforms.upload(storage, [&self.pipelines.uniforms_layout, &self.pipelines.shaded_layout]);
     }
 
     /// Brings the textures of `space` up to date, before anything of its pass is drawn.
@@ -40,9 +42,13 @@ impl Spaces {
         drawing.set_bind_group(1, &piece.binding, &[]);
         let mut bound = None;
         for call in &space.calls {
-            drawing.set_pipeline(self.pipelines.get(card, call.variant));
+            drawing.set_pipeline(self.pipelines.get(card, call.variant, call.routines.as_deref()));
             if bound.replace(call.uniforms) != Some(call.uniforms) {
-                drawing.set_bind_group(0, &self.uniform_groups[call.uniforms.buffer], &call.uniforms.bytes);
+                let Offsets { buffer, bytes: [stage, finish] } = call.uniforms;
+                match call.routines {
+                    Some(_) => drawing.set_bind_group(0, &self.shaded_groups[buffer], &[stage, finish, finish]),
+                    None => drawing.set_bind_group(0, &self.uniform_groups[buffer], &[stage, finish]),
+                }
             }
             drawing.set_bind_group(2, &call.texture, &[]);
             for (slice, instances) in self.instance_buffers.slices(call.instances.clone()) {

@@ -8,6 +8,7 @@ mod meshes;
 mod mipmaps;
 mod pipelines;
 mod plan;
+mod routines;
 mod textures;
 mod uniforms;
 
@@ -33,6 +34,8 @@ pub(crate) struct Spaces {
     uniforms: Uniforms,
     /// One for each buffer that those fill.
     uniform_groups: Vec<wgpu::BindGroup>,
+    /// The same for calls with a game's shader.
+    shaded_groups: Vec<wgpu::BindGroup>,
     instances: Vec<Placed>,
     instance_buffers: Stream<Placed>,
     /// One for each size of target, and whether it has been used since the last sweep.
@@ -49,6 +52,7 @@ impl Spaces {
             mipmapper: Mipmapper::default(),
             uniforms: Uniforms::new(card),
             uniform_groups: Vec::new(),
+            shaded_groups: Vec::new(),
             instances: Vec::new(),
             instance_buffers: Stream::new(card, wgpu::BufferUsages::VERTEX),
             depth_buffers: FxHashMap::default(),
@@ -64,6 +68,7 @@ impl Spaces {
     /// Frees what has been dropped, or is long out of use. `now` counts lists.
     pub fn sweep(&mut self, now: u64) {
         self.meshes.sweep();
+        self.pipelines.forget_dropped();
         self.textures.sweep(now);
         self.depth_buffers.retain(|_, (_, is_used)| std::mem::take(is_used));
     }

@@ -4,11 +4,13 @@ use backbuffer_draw::stage::{Cover, Faces, Finish, Lit, Primitive, Stage};
 use backbuffer_draw::{Blend, Vertex};
 use rustc_hash::FxHashMap;
 
+use super::routines::{self, Routines};
 use super::uniforms::{MOST_UNIFORM_LAMPS, Placed, SIZES};
 use crate::card::{Card, PIXEL_FORMAT, texture_binding};
 use crate::pipelines::Mixing;
+use crate::routine::Routine;
 
-const SHADERS: &str = concat!(
+pub(super) const SHADERS: &str = concat!(
     include_str!("../shaders/common.wgsl"),
     include_str!("../shaders/space/inputs.wgsl"),
     include_str!("../shaders/space/lighting.wgsl"),
@@ -17,6 +19,7 @@ const SHADERS: &str = concat!(
     include_str!("../shaders/space/oversize.wgsl"),
     include_str!("../shaders/space/pixels.wgsl"),
 );
+pub(super) const UNMOVED: &str = include_str!("../shaders/space/unmoved.wgsl");
 
 pub(super) const DEPTH_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Depth32Float;
 
@@ -50,6 +53,7 @@ pub(super) struct Variant {
     is_textured: bool,
     is_oversize: bool,
     has_many_lamps: bool,
+    shades_pixels: bool,
 }
 
 impl Variant {
@@ -65,6 +69,7 @@ impl Variant {
             is_textured: finish.texture.is_some(),
             is_oversize,
             has_many_lamps: finish.lit != Lit::Nowhere && stage.lamps.len() > MOST_UNIFORM_LAMPS,
+            shades_pixels: finish.shades_pixels,
         }
     }
 
@@ -93,14 +98,20 @@ impl Variant {
 pub(super) struct Pipelines {
     /// The atlas, the table, the stage and the finish.
     pub uniforms_layout: wgpu::BindGroupLayout,
+    /// Those, and the finish again with the words of a game's shader after it.
+    pub shaded_layout: wgpu::BindGroupLayout,
     pub texture_layout: wgpu::BindGroupLayout,
     /// The vertices and the corners of a mesh in textures.
     pub mesh_layout: wgpu::BindGroupLayout,
     /// For meshes in buffers, and in textures.
     layouts: [wgpu::PipelineLayout; 2],
-    module: wgpu::ShaderModule,
-    made: FxHashMap<Variant, wgpu::RenderPipeline>,
+    shaded_layouts: [wgpu::PipelineLayout; 2],
+    built_in: Family,
+    shaded: FxHashMap<Routines, Family>,
 }
+
+/// Shaders, and the pipelines that have been made of them.
+type Family = (wgpu::ShaderModule, FxHashMap<Variant, wgpu::RenderPipeline>);
 
 impl Pipelines {
     pub fn new(card: &Card, piece_layout: &wgpu::BindGroupLayout) -> Self {
@@ -117,18 +128,33 @@ impl Pipelines {
         let uniforms_layout = card.layout("stage", &[atlas, words, stage, finish]);
         let (texture_layout, mesh_layout) =
             (card.layout("texture", &[image, sampler]), card.layout("mesh", &[words; 2]));
-        let groups = [&uniforms_layout, piece_layout, &texture_layout, &mesh_layout].map(Some);
-        let layouts = [&groups[..3], &groups].map(|bind_group_layouts| {
-            let descriptor =
-                wgpu::PipelineLayoutDescriptor { label: Some("3D"), bind_group_layouts, immediate_size: 0 };
-            card.device.create_pipeline_layout(&descriptor)
+        let shaded_layout = card.layout("shaded stage", &[atlas, words, stage, finish, stage]);
+        let [layouts, shaded_layouts] = [&uniforms_layout, &shaded_layout].map(|first| {
+            let groups = [first, piece_layout, &texture_layout, &mesh_layout].map(Some);
+            [&groups[..3], &groups].map(|bind_group_layouts| {
+                let descriptor =
+                    wgpu::PipelineLayoutDescriptor { label: Some("3D"), bind_group_layouts, immediate_size: 0 };
+                card.device.create_pipeline_layout(&descriptor)
+            })
         });
-        let module = card.shaders("3D", SHADERS);
-        Self { uniforms_layout, texture_layout, mesh_layout, layouts, module, made: FxHashMap::default() }
+        let (built_in, shaded) =
+            ((card.shaders("3D", &[SHADERS, UNMOVED].concat()), FxHashMap::default()), FxHashMap::default());
+        Self { uniforms_layout, shaded_layout, texture_layout, mesh_layout, layouts, shaded_layouts, built_in, shaded }
     }
 
-    pub fn get(&mut self, card: &Card, variant: Variant) -> &wgpu::RenderPipeline {
-        self.made.entry(variant).or_insert_with(|| make(card, &self.module, &self.layouts, variant))
+    pub fn get(&mut self, card: &Card, variant: Variant, routines: Option<&Routines>) -> &wgpu::RenderPipeline {
+        let ((module, made), layouts) = match routines {
+            Some(routines) => {
+                let compile = || (card.shaders("a game's shader", &routines::source(routines)), FxHashMap::default());
+                (self.shaded.entry(routines.clone()).or_insert_with(compile), &self.shaded_layouts)
+            }
+            None => (&mut self.built_in, &self.layouts),
+        };
+        made.entry(variant).or_insert_with(|| make(card, module, layouts, variant))
+    }
+
+    pub fn forget_dropped(&mut self) {
+        self.shaded.retain(|routines, _| routines.iter().flatten().all(Routine::is_alive));
     }
 }
 
@@ -166,6 +192,7 @@ fn make(
     };
     // A shader that can discard keeps some cards from testing depth early.
     let discards = variant.is_cut_out || variant.sides == Sides::OfInstance;
+    let built_in = if discards { "tested_pixel" } else { "mesh_pixel" };
     let options = wgpu::PipelineCompilationOptions { constants: &variant.constants(), ..Default::default() };
     let blend = variant.blend.and_then(|blend| Mixing::of(blend).state());
     card.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
@@ -188,7 +215,7 @@ fn make(
         multisample: Default::default(),
         fragment: Some(wgpu::FragmentState {
             module,
-            entry_point: Some(if discards { "tested_pixel" } else { "mesh_pixel" }),
+            entry_point: Some(if variant.shades_pixels { "shaded_pixel" } else { built_in }),
             compilation_options: options,
             targets: &[Some(wgpu::ColorTargetState { blend, ..PIXEL_FORMAT.into() })],
         }),

@@ -12,6 +12,7 @@ use super::Spaces;
 use super::meshes::HeldMesh;
 use super::mipmaps::Refresh;
 use super::pipelines::{Sides, Variant};
+use super::routines::{self, Routines};
 use super::uniforms::{self, Offsets};
 use crate::residents::{Images, Storage};
 
@@ -19,6 +20,7 @@ use crate::residents::{Images, Storage};
 #[derive(Debug)]
 pub(super) struct Call {
     pub variant: Variant,
+    pub routines: Option<Box<Routines>>,
     pub mesh: HeldMesh,
     pub texture: wgpu::BindGroup,
     pub uniforms: Offsets,
@@ -56,16 +58,23 @@ impl Spaces {
             }
             if !previous.is_some_and(|(other, its_sides)| sides == its_sides && are_alike(stage, other, &drawn[0])) {
                 let mesh = self.meshes.hold(&storage.card, geometry);
-                let (texture, oversize) = match finish.texture {
+                let (texture, oversize) = match finish.texture.filter(|_| !finish.shades_pixels) {
                     Some(it) => {
                         let (image, refreshes) = (&listed[it.image as usize], &mut planned.refreshes);
                         self.textures.hold(storage, images, image, &it.sampling, refreshes)
                     }
                     None => (self.textures.blank.clone(), None),
                 };
+                let shader = stage.shader_of(finish).map(|it| routines::prepare((it, finish), storage, images, listed));
                 planned.calls.push(Call {
                     variant: Variant::new(stage, finish, mesh.source(), sides, oversize.is_some()),
-                    uniforms: self.uniforms.add_finish(stage, &uniforms::shared(finish), oversize),
+                    uniforms: self.uniforms.add_finish(
+                        stage,
+                        &uniforms::shared(finish),
+                        oversize,
+                        shader.as_ref().map(|it| &it.1),
+                    ),
+                    routines: shader.map(|it| Box::new(it.0)),
                     instances: self.instances.len()..self.instances.len(),
                     mesh,
                     texture,

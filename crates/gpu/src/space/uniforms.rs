@@ -20,6 +20,10 @@ pub(super) type Placed = [[f32; 4]; 12];
 /// The step between offsets that every card allows. A finish takes one.
 type Block = [Texel; 16];
 const STAGE_BLOCKS: usize = 8;
+/// A finish, and the words of a game's shader. It is as long as a stage.
+pub(super) type LongBlock = [Block; STAGE_BLOCKS];
+/// How much of its block a finish fills.
+pub(super) const FINISH_TEXELS: usize = 8;
 /// The bytes of a stage and of a finish.
 pub(super) const SIZES: [u64; 2] = [(STAGE_BLOCKS * size_of::<Block>()) as u64, size_of::<Block>() as u64];
 /// A stage with more keeps them in the table, which is slower to read.
@@ -38,6 +42,9 @@ pub(super) struct Uniforms {
     stream: Stream<Block>,
     /// The first block of the latest stage.
     stage: usize,
+    /// The first block of the latest finish of that stage.
+    finish: Option<usize>,
+    has_long_blocks: bool,
 }
 
 fn texel(vector: Vec3, last: f32) -> Texel {
@@ -46,7 +53,7 @@ fn texel(vector: Vec3, last: f32) -> Texel {
 
 /// Whether its colour does just what a tint does, as that of most materials does.
 fn is_like_a_tint(finish: &Finish) -> bool {
-    finish.ambient == finish.diffuse || finish.lit == Lit::Nowhere
+    !finish.shades_pixels && (finish.ambient == finish.diffuse || finish.lit == Lit::Nowhere)
 }
 
 /// What is left of a finish once its instances are [`placed`]. So all sprites of a sheet can share a call, and so can
@@ -100,11 +107,18 @@ fn fog_texels(stage: &Stage, cover: Cover) -> [Texel; 2] {
 
 impl Uniforms {
     pub fn new(card: &Card) -> Self {
-        Self { blocks: Vec::new(), stream: Stream::new(card, wgpu::BufferUsages::UNIFORM), stage: 0 }
+        Self {
+            blocks: Vec::new(),
+            stream: Stream::new(card, wgpu::BufferUsages::UNIFORM),
+            stage: 0,
+            finish: None,
+            has_long_blocks: false,
+        }
     }
 
     pub fn clear(&mut self) {
         self.blocks.clear();
+        self.has_long_blocks = false;
     }
 
     pub fn start_stage(&mut self, table: &mut Table, stage: &Stage, bounds: Area) {
@@ -125,13 +139,19 @@ impl Uniforms {
         if self.blocks.len() % self.stream.per_buffer + STAGE_BLOCKS >= self.stream.per_buffer {
             self.blocks.resize(self.blocks.len().next_multiple_of(self.stream.per_buffer), Block::default());
         }
-        self.stage = self.blocks.len();
+        (self.stage, self.finish) = (self.blocks.len(), None);
         self.blocks.extend_from_slice(blocks);
     }
 
     /// Adds a [`shared`] finish of the latest stage, unless it is the same as the last.
-    pub fn add_finish(&mut self, stage: &Stage, finish: &Finish, oversize: Option<Oversize>) -> Offsets {
-        let (mut block, per_buffer) = (Block::default(), self.stream.per_buffer);
+    pub fn add_finish(
+        &mut self,
+        stage: &Stage,
+        finish: &Finish,
+        oversize: Option<Oversize>,
+        shader: Option<&LongBlock>,
+    ) -> Offsets {
+        let mut block = Block::default();
         // The half keeps rounding from punching holes where alpha is just the least.
         let least = if let Cover::Cutout(least) = finish.cover { least - 0.5 / 255.0 } else { 0.0 };
         block[0] = texel(finish.diffuse, finish.width / 2.0);
@@ -140,27 +160,52 @@ impl Uniforms {
         block[3] = texel(finish.emissive, least);
         block[4..6].copy_from_slice(&fog_texels(stage, finish.cover));
         block[6..8].copy_from_slice(&oversize.unwrap_or_default());
-        if self.blocks[self.stage + STAGE_BLOCKS..].last() != Some(&block) {
-            if self.blocks.len().is_multiple_of(per_buffer) {
-                let again = self.blocks[self.stage..][..STAGE_BLOCKS].to_vec();
-                self.add_stage(&again);
-            }
-            self.blocks.push(block);
-        }
-        let bytes = [self.stage, self.blocks.len() - 1].map(|block| (block % per_buffer * size_of::<Block>()) as u32);
-        Offsets { buffer: self.stage / per_buffer, bytes }
+        let Some(mut long) = shader.copied() else { return self.add_blocks(&[block]) };
+        long[0][..FINISH_TEXELS].copy_from_slice(&block[..FINISH_TEXELS]);
+        self.has_long_blocks = true;
+        self.add_blocks(&long)
     }
 
-    /// Sends them to the card, and binds each buffer together with the atlas and the table.
-    pub fn upload(&mut self, storage: &Storage, layout: &wgpu::BindGroupLayout) -> Vec<wgpu::BindGroup> {
+    fn add_blocks(&mut self, blocks: &[Block]) -> Offsets {
+        let per_buffer = self.stream.per_buffer;
+        if self.finish.is_none_or(|first| self.blocks[first..] != *blocks) {
+            if self.blocks.len() + blocks.len() > (self.stage / per_buffer + 1) * per_buffer {
+                let again = self.blocks[self.stage..][..STAGE_BLOCKS].to_vec();
+                self.blocks.resize(self.blocks.len().next_multiple_of(per_buffer), Block::default());
+                self.add_stage(&again);
+            }
+            self.finish = Some(self.blocks.len());
+            self.blocks.extend_from_slice(blocks);
+        }
+        let firsts = [self.stage, self.blocks.len() - blocks.len()];
+        Offsets {
+            buffer: self.stage / per_buffer,
+            bytes: firsts.map(|block| (block % per_buffer * size_of::<Block>()) as u32),
+        }
+    }
+
+    /// Sends them to the card, and binds each buffer together with the atlas and the table: for built-in shaders, and
+    /// for any of a game's own.
+    pub fn upload(
+        &mut self,
+        storage: &Storage,
+        [plain, shaded]: [&wgpu::BindGroupLayout; 2],
+    ) -> [Vec<wgpu::BindGroup>; 2] {
         use wgpu::BindingResource::{Buffer, TextureView};
         self.stream.upload(&storage.card, &self.blocks);
-        let bind = |buffer| {
-            let [stage, finish] =
-                SIZES.map(|size| wgpu::BufferBinding { buffer, offset: 0, size: size.try_into().ok() });
+        let bind = |buffer, is_long: bool| {
+            let [long, short] =
+                SIZES.map(|size| Buffer(wgpu::BufferBinding { buffer, offset: 0, size: size.try_into().ok() }));
             let (atlas, table) = (TextureView(&storage.atlas.view), TextureView(&storage.table.view));
-            storage.card.bind(layout, [atlas, table, Buffer(stage), Buffer(finish)])
+            if is_long {
+                storage.card.bind(shaded, [atlas, table, long.clone(), short, long])
+            } else {
+                storage.card.bind(plain, [atlas, table, long, short])
+            }
         };
-        self.stream.buffers.iter().take(self.blocks.len().div_ceil(self.stream.per_buffer)).map(bind).collect()
+        let used = &self.stream.buffers[..self.blocks.len().div_ceil(self.stream.per_buffer)];
+        [false, true].map(|is_long| {
+            used.iter().filter(|_| !is_long || self.has_long_blocks).map(|it| bind(it, is_long)).collect()
+        })
     }
 }

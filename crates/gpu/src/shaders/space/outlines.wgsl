@@ -53,17 +53,17 @@ fn outline_corner(instance: Instance, @builtin(vertex_index) index: u32) -> Corn
     let is_second = ((0x16u >> (index % 6u)) & 1u) != 0u;
     let side = select(-finish.diffuse.w, finish.diffuse.w, ((0x34u >> (index % 6u)) & 1u) != 0u);
     let numbers = corners_of(index / 6u);
-    let a = clip_position(instance, vertex_texel(numbers.x * 3u));
+    let a = clip_position(instance, moved(instance, fetched(numbers.x)).position);
     var corner = shaded(instance, fetched(select(numbers.x, numbers.y, is_second)));
     var clip = a;
     var offset = vec2f(select(-finish.diffuse.w, finish.diffuse.w, is_second), side);
     var is_shown = is_inside(a);
     if !IS_POINT {
-        let b = clip_position(instance, vertex_texel(numbers.y * 3u));
+        let b = clip_position(instance, moved(instance, fetched(numbers.y)).position);
         let cuts = vec2f(cut_share(a, b), cut_share(b, a));
         is_shown = cuts.x + cuts.y < 1.0;
         if instance.normal_z.w != 0.0 {
-            let c = clip_position(instance, vertex_texel(numbers.z * 3u));
+            let c = clip_position(instance, moved(instance, fetched(numbers.z)).position);
             is_shown = is_shown && winding(a, b, c) == instance.normal_z.w;
         }
         let start = point_between(a, b, cuts.x);
@@ -78,6 +78,7 @@ fn outline_corner(instance: Instance, @builtin(vertex_index) index: u32) -> Corn
             corner.color = mix(corner.color, other.color, cut);
             corner.second = mix(corner.second, other.second, cut);
             corner.third = mix(corner.third, other.third, cut);
+            corner.fourth = mix(corner.fourth, other.fourth, cut);
         }
     }
     let position = on_piece(vec4f(snapped(pixel_of(clip) + offset) * clip.w, clamp(clip.z, 0.0, clip.w), clip.w));

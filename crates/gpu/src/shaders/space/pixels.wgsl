@@ -7,7 +7,7 @@ struct Pixel {
     @location(1) color: vec4f,
     @location(2) second: vec3f,
     @location(3) third: vec3f,
-    @location(4) back_highlight: vec3f,
+    @location(4) fourth: vec4f,
 }
 
 // Whether its triangle is one of those that the instance names.
@@ -31,7 +31,7 @@ fn lighting_of(pixel: Pixel) -> Lighting {
     if LIT_AT_PIXELS {
         return lighting(pixel.color.rgb, pixel.third, unit(select(pixel.second, -pixel.second, is_back)));
     }
-    return Lighting(select(pixel.color.rgb, pixel.third, is_back), select(pixel.second, pixel.back_highlight, is_back));
+    return Lighting(select(pixel.color.rgb, pixel.third, is_back), select(pixel.second, pixel.fourth.xyz, is_back));
 }
 
 fn clearness(ahead: f32) -> f32 {
@@ -39,26 +39,33 @@ fn clearness(ahead: f32) -> f32 {
     return saturate(select(exp2(ahead * (fog.z + fog.w * ahead)), (fog.x - ahead) * fog.y, finish.air.w != 0.0));
 }
 
-fn color_of(pixel: Pixel, texel: vec4f) -> vec4f {
-    let light = lighting_of(pixel);
+fn finished(texel: vec4f, light: Lighting, opacity: f32, ahead: f32) -> vec4f {
     var color = texel.rgb * light.color;
     var alpha = 1.0;
     if IS_CUT_OUT {
         color /= max(texel.a, 1.0 / 255.0);
     } else if IS_BLENDED {
-        color *= pixel.color.a;
-        alpha = texel.a * pixel.color.a;
+        color *= opacity;
+        alpha = texel.a * opacity;
     }
     if IS_SHINY {
         color = min(color + light.highlight * alpha, vec3f(saturate(alpha)));
     }
     if IS_FOGGED {
-        color = mix(finish.air.rgb * alpha, color, clearness(pixel.spot.z));
+        color = mix(finish.air.rgb * alpha, color, clearness(ahead));
     }
     if MULTIPLIES {
         return vec4f(saturate(color.bgr) + (1.0 - alpha), 1.0);
     }
     return vec4f(color.bgr, select(alpha, 0.0, ADDS));
+}
+
+fn color_of(pixel: Pixel, texel: vec4f) -> vec4f {
+    return finished(texel, lighting_of(pixel), pixel.color.a, pixel.spot.z);
+}
+
+fn is_left_out(pixel: Pixel, alpha: f32) -> bool {
+    return (IS_CUT_OUT && alpha < finish.emissive.w) || (SIDES_OF_INSTANCE && !is_named(pixel));
 }
 
 @fragment
@@ -69,7 +76,7 @@ fn mesh_pixel(pixel: Pixel) -> @location(0) vec4f {
 @fragment
 fn tested_pixel(pixel: Pixel) -> @location(0) vec4f {
     let texel = texel_under(pixel);
-    if (IS_CUT_OUT && texel.a * pixel.color.a < finish.emissive.w) || (SIDES_OF_INSTANCE && !is_named(pixel)) {
+    if is_left_out(pixel, texel.a * pixel.color.a) {
         discard;
     }
     return color_of(pixel, texel);

@@ -10,11 +10,28 @@ struct Corner {
     @location(2) second: vec3f,
     // The colour of the back, or the position in eye space if pixels are lit.
     @location(3) third: vec3f,
-    @location(4) back_highlight: vec3f,
+    // The highlight of the back, or what a vertex function passes on if pixels are lit.
+    @location(4) fourth: vec4f,
 }
 
-fn clip_position(instance: Instance, place: vec4u) -> vec4f {
-    let point = vec4f(bitcast<vec3f>(place.xyz), 1.0);
+// A vertex after any vertex function.
+struct Moved {
+    position: vec3f,
+    lit_at: vec3f,
+    normal: vec3f,
+    uv: vec2f,
+    // From 0 to 255.
+    color: vec4f,
+    passed: vec4f,
+}
+
+fn unmoved(vertex: Vertex) -> Moved {
+    let color = vec4f(bytes_of(vertex.place.w).zyxw);
+    return Moved(bitcast<vec3f>(vertex.place.xyz), vertex.lit_at, vertex.normal, vertex.uv, color, vec4f(0.0));
+}
+
+fn clip_position(instance: Instance, position: vec3f) -> vec4f {
+    let point = vec4f(position, 1.0);
     return point * mat4x4f(instance.clip_x, instance.clip_y, instance.clip_z, instance.clip_w);
 }
 
@@ -25,19 +42,21 @@ fn on_piece(clip: vec4f) -> vec4f {
     return vec4f(from_middle * vec2f(2.0, -2.0) / size, clip.zw);
 }
 
-fn shaded(instance: Instance, vertex: Vertex) -> Corner {
+fn shaded(instance: Instance, given: Vertex) -> Corner {
+    let vertex = moved(instance, given);
     var corner: Corner;
-    corner.position = on_piece(clip_position(instance, vertex.place));
+    corner.position = on_piece(clip_position(instance, vertex.position));
     let offset = vec2f(instance.normal_x.w, instance.normal_y.w);
     let uv = instance.uv_matrix.xy * vertex.uv.x + instance.uv_matrix.zw * vertex.uv.y + offset;
-    corner.spot = vec4f(uv, dot(instance.eye_z, vec4f(bitcast<vec3f>(vertex.place.xyz), 1.0)), instance.normal_z.w);
-    let base = vec4f((vec4u(vertex.place.w) >> vec4u(16u, 8u, 0u, 24u)) & vec4u(255u)) * (instance.tint / 255.0);
+    corner.spot = vec4f(uv, dot(instance.eye_z, vec4f(vertex.position, 1.0)), instance.normal_z.w);
+    let base = vertex.color * (instance.tint / 255.0);
     let normal = unit(vertex.normal * mat3x3f(instance.normal_x.xyz, instance.normal_y.xyz, instance.normal_z.xyz));
     let at = vec4f(vertex.lit_at, 1.0) * mat3x4f(instance.eye_x, instance.eye_y, instance.eye_z);
     if LIT_AT_PIXELS {
         corner.color = base;
         corner.second = normal;
         corner.third = at;
+        corner.fourth = vertex.passed;
     } else if LIT_AT_VERTICES {
         let front = lighting(base.rgb, at, normal);
         corner.color = vec4f(front.color, base.a);
@@ -45,7 +64,7 @@ fn shaded(instance: Instance, vertex: Vertex) -> Corner {
         if LIT_APART {
             let back = lighting(base.rgb, at, -normal);
             corner.third = back.color;
-            corner.back_highlight = back.highlight;
+            corner.fourth = vec4f(back.highlight, 0.0);
         }
     } else {
         corner.color = vec4f(saturate(finish.emissive.rgb + base.rgb * finish.diffuse.rgb), base.a);
