@@ -3,6 +3,7 @@
 mod behaviours;
 mod card_memory;
 mod random_lists;
+mod shaders;
 mod spaces;
 mod subjects;
 mod surfaces;

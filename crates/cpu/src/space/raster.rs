@@ -15,7 +15,7 @@ const SMALL: i32 = 256;
 
 /// The quads of a triangle's record before its planes: its first corner, and the plane of its nearness.
 pub const HEADER: usize = 2;
-const LONGEST_RECORD: usize = HEADER + 3 * 4;
+const LONGEST_RECORD: usize = HEADER + 3 * 5;
 
 /// What walking leaves for shading.
 #[derive(Default)]

@@ -3,7 +3,7 @@
 mod card_memory;
 mod light;
 mod meshes;
-mod random;
+pub mod random;
 mod textures;
 mod transforms;
 mod visibility;
