@@ -1,7 +1,7 @@
 //! `bench-shaders [WIDTHxHEIGHT] [FILE.wgsl...]`: times full-screen effects on the CPU device and on the GPU device.
 //!
-//! Each device draws a picture and then the effect, and the two take turns. A card's time runs until it has finished,
-//! and leaves out reading the pixels back.
+//! A timed frame is a clear and the effect, since other drawing is slow on a software driver and would flatter the CPU
+//! device. The two take turns. A card's time runs until it has finished, and leaves out reading the pixels back.
 
 use std::time::Instant;
 
@@ -13,12 +13,13 @@ const EXAMPLES: [&str; 6] = ["palette", "flash", "outline", "water", "crt", "blu
 const ROUNDS: usize = 7;
 const FRAMES: u64 = 6;
 
-/// The milliseconds of one frame, and the last of them.
+/// The milliseconds of one frame, and what the effect makes of `scene`.
 fn time(device: &mut dyn Device, scene: &Image, shader: Option<&Shader>) -> Result<(f64, Image)> {
     let ([frame, dot], mut list) = ([Image::new(scene.width(), scene.height())?, Image::new(1, 1)?], DrawList::new());
-    let mut draw = |device: &mut dyn Device, tick| {
+    let mut draw = |device: &mut dyn Device, tick, scene: Option<&Image>| {
         list.record(&frame, Time { tick, dt: 0.1 }.moment(), |canvas| {
-            canvas.sprite(scene, Vec2::ZERO).blend(Blend::Opaque);
+            canvas.clear(Color::BLUE);
+            scene.iter().for_each(|&scene| drop(canvas.sprite(scene, Vec2::ZERO)));
             shader.iter().for_each(|shader| canvas.effect(shader));
         });
         device.render_frame(&list, &frame);
@@ -30,12 +31,13 @@ fn time(device: &mut dyn Device, scene: &Image, shader: Option<&Shader>) -> Resu
         device.render_frame(&last, &dot);
         device.read_back(&dot);
     };
-    draw(device, 0);
+    draw(device, 0, None);
     wait(device);
     let start = Instant::now();
-    (0..FRAMES).for_each(|tick| draw(device, tick));
+    (0..FRAMES).for_each(|tick| draw(device, tick, None));
     wait(device);
     let milliseconds = start.elapsed().as_secs_f64() * 1e3 / FRAMES as f64;
+    draw(device, FRAMES, Some(scene));
     Ok((milliseconds, device.read_back(&frame).ok_or_else(|| Error::new(device.failure().unwrap_or_default()))?))
 }
 
