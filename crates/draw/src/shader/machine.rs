@@ -142,21 +142,20 @@ impl ForOp for Computation<'_> {
     fn run(self, op: Op) {
         let Self { memory, rows: [to, a, b, c], chunks } = self;
         assert!(to.at(chunks - 1).max(a.at(chunks - 1)).max(b.at(chunks - 1)).max(c.at(chunks - 1)) < memory.len());
-        for chunk in 0..chunks {
+        // Knowing that a stride is 0 or 1, the compiler would choose between them for each chunk instead of adding.
+        let strides = std::hint::black_box([a.stride, b.stride, c.stride]);
+        let (memory, mut from) = (memory.as_mut_ptr(), [a.first, b.first, c.first]);
+        for to in to.first..to.first + chunks {
             // SAFETY: the last chunk of each row was checked above.
-            let [a, b, c] = unsafe {
-                [
-                    *memory.get_unchecked(a.at(chunk)),
-                    *memory.get_unchecked(b.at(chunk)),
-                    *memory.get_unchecked(c.at(chunk)),
-                ]
-            };
+            let [a, b, c] = unsafe { [*memory.add(from[0]), *memory.add(from[1]), *memory.add(from[2])] };
             let mut result = Chunk::default();
             for lane in 0..LANES {
                 result.0[lane] = op.apply(a.0[lane], b.0[lane], c.0[lane]);
             }
-            // SAFETY: as above.
-            unsafe { *memory.get_unchecked_mut(to.at(chunk)) = result };
+            // SAFETY: as above, and a result is a register.
+            unsafe { *memory.add(to) = result };
+            from =
+                [from[0].wrapping_add(strides[0]), from[1].wrapping_add(strides[1]), from[2].wrapping_add(strides[2])];
         }
     }
 }

@@ -115,12 +115,13 @@ impl<'a> Texels<'a> {
 #[inline(always)]
 #[expect(unsafe_code, reason = "a check for each lane would cost as much as the load")]
 pub(super) fn gather(values: &[u32], places: &Chunk) -> Chunk {
-    let mut strays = 0;
+    // Hidden, so that the compiler treats lane 0 like the rest and compares whole vectors.
+    let (first, mut strays) = (std::hint::black_box(places.0[0]), 0);
     for lane in 0..LANES {
-        strays |= places.0[lane].wrapping_sub(lane as u32) ^ places.0[0];
+        strays |= places.0[lane].wrapping_sub(lane as u32) ^ first;
     }
     // Most effects read neighbouring texels for neighbouring pixels.
-    if let (0, Some(run)) = (strays, values.get(places.0[0] as usize..).and_then(<[u32]>::first_chunk)) {
+    if let (0, Some(run)) = (strays, values.get(first as usize..).and_then(<[u32]>::first_chunk)) {
         return Chunk(*run);
     }
     let Some(last) = values.len().checked_sub(1) else { return Chunk::default() };
