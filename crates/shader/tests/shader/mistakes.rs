@@ -39,12 +39,12 @@ fn errors_give_the_users_own_line_and_column_however_the_file_was_saved() {
 fn enormous_shaders_are_refused() {
     let chain = |count: usize, calls: &str| {
         let link =
-            |n: usize| format!("fn f{n}(x: f32) -> f32 {{ return {}; }}\n", calls.replace('#', &(n + 1).to_string()));
+            |n: usize| format!("fn g{n}(x: f32) -> f32 {{ return {}; }}\n", calls.replace('#', &(n + 1).to_string()));
         let links: String = (0..count).map(link).collect();
-        format!("{links}fn f{count}(x: f32) -> f32 {{ return sin(x); }}\n{START}return vec4f(f0(uv.x)); }}")
+        format!("{links}fn g{count}(x: f32) -> f32 {{ return sin(x); }}\n{START}return vec4f(g0(uv.x)); }}")
     };
-    assert!(error(&chain(30, "f#(f#(x))")).cause.contains("too large"));
-    assert!(error(&chain(150, "f#(x)")).cause.contains("deep"));
+    assert!(error(&chain(30, "g#(g#(x))")).cause.contains("too large"));
+    assert!(error(&chain(150, "g#(x)")).cause.contains("deep"));
     assert!(
         error(&format!("{START}{}{} return tint; }}", "loop { if uv.x > 0.0 { break; } ".repeat(20), "}".repeat(20)))
             .cause
