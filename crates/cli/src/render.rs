@@ -107,7 +107,13 @@ pub fn render(
             Some(shot.pose(model, &path, time.filter(|_| shader.is_none() || model.animations().len() > 0))?)
         }
         _ if *shot == Shot::default() && (time.is_none() || shader.is_some()) => None,
-        _ => return Err(fault(&path, "this is no model", "leave out --size, --animation, --time, --yaw and --pitch")),
+        _ => {
+            return Err(fault(
+                &path,
+                "this is no model",
+                "leave out --size, --animation, --yaw and --pitch, and --time unless there is a --shader",
+            ));
+        }
     };
     let area = shot.size.map_or_else(|| subject.area(frame), |size| irect(0, 0, size.x as i32, size.y as i32));
     let picture = Image::new(area.w as u32, area.h as u32)

@@ -356,7 +356,7 @@ fn shaders_are_checked_described_and_applied() {
     let shifted = "source(vec2f(uv.x + globals.time / globals.size.x, uv.y))";
     folder.write(
         "art/shift.wgsl",
-        &format!("override k = 1.0;\nfn pixel(uv: vec2f, tint: vec4f) -> vec4f {{ return {shifted} * k; }}"),
+        format!("override k = 1.0;\nfn pixel(uv: vec2f, tint: vec4f) -> vec4f {{ return {shifted} * k; }}"),
     );
     assert_eq!(folder.render(&["art/hero.png", "--shader", "art/shift.wgsl"]), [RED, BLUE]);
     assert_eq!(folder.render(&["art/hero.png", "--shader", "art/shift.wgsl", "--time", "1"]), [BLUE, BLUE]);

@@ -4,6 +4,8 @@ use std::fmt;
 
 use naga::Span;
 
+use crate::advice;
+
 pub(crate) type Result<T> = std::result::Result<T, Fault>;
 
 /// Why a shader does not compile.
@@ -56,6 +58,10 @@ impl Fault {
                 (message, "every shader has that name already: choose another")
             }
             _ if spans.iter().all(is_ours) && !spans.is_empty() => {
+                if let Some((start, name)) = advice::hidden_built_in(text) {
+                    let cause = format!("`{name}` hides a built-in function that every shader needs");
+                    return Self::new(Span::new(start as u32, start as u32 + 1), cause, "choose another name");
+                }
                 let end = Span::new(text.trim_end().len().saturating_sub(1) as u32, text.len() as u32);
                 return Self::new(
                     end,
@@ -63,7 +69,7 @@ impl Fault {
                     "close its brackets and comments, and end its last statement",
                 );
             }
-            message => (
+            message => advice::for_message(
                 message,
                 labels
                     .into_iter()
@@ -79,7 +85,8 @@ impl Fault {
         let causes = std::iter::successors(Some(error.as_inner() as &dyn std::error::Error), |cause| cause.source());
         let cause = causes.last().map(ToString::to_string).unwrap_or_default();
         let spans = error.spans().map(|span| span.0).collect::<Vec<_>>().into_iter().rev().collect();
-        Self { spans, cause, mend: "check the types there: WGSL converts none by itself".into() }
+        let (cause, mend) = advice::for_message(&cause, "check the types there: WGSL converts none by itself");
+        Self { spans, cause: cause.into(), mend: mend.into() }
     }
 
     pub fn placed(self, file: &str, text: &str) -> ShaderError {

@@ -27,7 +27,9 @@ pub struct Interface {
 /// Lays out the module's uniforms and textures, and lists them in `compiled`.
 pub fn interface(module: &Module, compiled: &mut Compiled) -> Result<Interface> {
     let declared = module.global_variables.iter().map(|(handle, it)| (it.ty, module.global_variables.get_span(handle)));
+    let locals = module.functions.iter().map(|it| &it.1.local_variables);
     declared
+        .chain(locals.flat_map(|all| all.iter().map(|(handle, it)| (it.ty, all.get_span(handle)))))
         .chain(module.types.iter().map(|(ty, _)| (ty, module.types.get_span(ty))))
         .try_for_each(|(ty, span)| check(module, ty, span))?;
     compiled.defaults = vec![0; words::OWN];

@@ -3,6 +3,7 @@
 //! naga parses and checks the text. Its functions are then inlined and taken apart into single words, with branches
 //! turned into masks. The CPU runs the result, and the GPU device writes it back as WGSL, so both accept one language.
 
+mod advice;
 mod entries;
 mod error;
 mod graph;

@@ -80,7 +80,7 @@ fn light(number: i32) -> Light {
     let far = sqrt(max(dot(offset, offset), 1e-30));
     let direction = offset * (1.0 / far);
     let faded = 1.0 / max((far * lamp.attenuation.z + lamp.attenuation.y) * far + lamp.attenuation.x, 1e-6);
-    var inside = saturate((dot(direction, lamp.backwards) - lamp.cone_edge) * lamp.cone_sharpness);
+    var inside = min(max((dot(direction, lamp.backwards) - lamp.cone_edge) * lamp.cone_sharpness, 0.0), 1.0);
     if lamp.falloff != 1.0 {
         inside = select(0.0, pow(inside, lamp.falloff), inside > 0.0);
     }
@@ -92,7 +92,7 @@ fn diffuse_light() -> vec3f {
     // A fixed count lets the compiler take each lamp's numbers out of the loop.
     for (var number = 0; number < 16 && number < light_count(); number++) {
         let it = light(number);
-        sum += it.color * saturate(dot(here.normal, it.direction));
+        sum += it.color * min(max(dot(here.normal, it.direction), 0.0), 1.0);
     }
     return sum;
 }

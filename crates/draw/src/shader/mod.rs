@@ -146,7 +146,10 @@ impl PartialEq for Shader {
 
 impl Compiled {
     fn unknown<'a>(&self, what: &str, name: &str, known: impl Iterator<Item = &'a String>) -> UniformError {
-        let mend = format!("declare it there, or use one of {:?}", known.take(50).collect::<Vec<_>>());
+        let mend = match known.take(50).collect::<Vec<_>>() {
+            known if known.is_empty() => "declare it there".into(),
+            known => format!("declare it there, or use one of {known:?}"),
+        };
         UniformError { shader: self.name.clone(), cause: format!("there is no {what} `{name}`"), mend }
     }
 }

@@ -174,8 +174,10 @@ fn polynomial<const N: usize>(x: f32, factors: [f32; N]) -> f32 {
 #[inline(always)]
 fn sin_turns(turns: f32) -> f32 {
     let turns = turns - turns.round_ties_even();
-    let x = min(turns.abs(), 0.5 - turns.abs()).copysign(turns) * TAU;
-    x * polynomial(x * x, [1.0, -1.0 / 6.0, 1.0 / 120.0, -1.0 / 5040.0, 1.0 / 362_880.0, -1.0 / 39_916_800.0])
+    let x = min(turns.abs(), 0.5 - turns.abs()) * TAU;
+    // The last factor is a little small, so that the peak reaches 1.
+    let series = polynomial(x * x, [1.0, -1.0 / 6.0, 1.0 / 120.0, -1.0 / 5040.0, 1.0 / 362_880.0, -1.0 / 41_000_000.0]);
+    min(x * series, 1.0).copysign(turns)
 }
 
 #[inline(always)]

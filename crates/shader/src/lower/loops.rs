@@ -10,6 +10,8 @@ use crate::graph::{Event, ZERO};
 const MOST_UNROLLED_ROUNDS: usize = 129;
 /// In values made and statements followed, with the loops inside it.
 const MOST_UNROLLED_WORK: usize = 16_000;
+/// In steps so far. Past it loops stay loops, since cards are slow to compile long code.
+const UNROLLS_UP_TO: usize = 3_000;
 const DEEPEST: usize = 12;
 
 /// The body, the `continuing` block and its `break if`.
@@ -17,7 +19,7 @@ type Loop<'a> = (&'a Block, &'a Block, Option<Handle<Expression>>);
 
 impl<'a> Lowering<'a> {
     pub(super) fn repeat(&mut self, frame: &mut Frame<'a>, parts: Loop<'a>, span: Span) -> Result<()> {
-        if !self.rolled.contains(&(parts.0 as *const _)) {
+        if !self.rolled.contains(&(parts.0 as *const _)) && self.graph.events.len() < UNROLLS_UP_TO {
             let (path, mark, first, patience) = (self.path.clone(), self.graph.mark(), self.exits.len(), self.patience);
             self.patience = patience.min(self.work + self.graph.nodes.len() + MOST_UNROLLED_WORK);
             let outcome = self.unroll(frame, parts);
@@ -41,11 +43,11 @@ impl<'a> Lowering<'a> {
         outcome
     }
 
-    /// False if it has not ended after the most rounds.
+    /// False if it has not ended after the most rounds, or holds a loop that is not unrolled.
     fn unroll(&mut self, frame: &mut Frame<'a>, parts: Loop<'a>) -> Result<bool> {
         let (first, before) = (self.exits.len(), self.reach());
         for _ in 0..MOST_UNROLLED_ROUNDS {
-            let is_whole = self.reach() == before;
+            let (is_whole, start) = (self.reach() == before, self.graph.events.len());
             let mut round = |this: &mut Self| this.round(frame, parts);
             if is_whole { round(self) } else { self.guarded(round) }?;
             // At once, or each round's values would keep their registers to the end.
@@ -56,6 +58,10 @@ impl<'a> Lowering<'a> {
             if self.path.is_none() {
                 self.arrive(Exit::Break, first, before);
                 return Ok(true);
+            }
+            // Some drivers take twice as long to compile for each loop in a row.
+            if self.graph.events[start..].iter().any(|event| matches!(event, Event::Loop)) {
+                break;
             }
         }
         Ok(false)

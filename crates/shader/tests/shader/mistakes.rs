@@ -12,7 +12,13 @@ fn errors_give_the_users_own_line_and_column_however_the_file_was_saved() {
         ("  /* é */ return tnit;\n}", (2, 18), "`tnit`"),
         ("  return tint\n}", (3, 1), "expected `;`"),
         ("  return tint;\n", (2, 14), "ends too early"),
-        ("  let a = tint + uv;\n  return tint;\n}", (2, 11), ""),
+        ("  let a = tint + uv;\n  return tint;\n}", (2, 11), "two types"),
+        ("  /* return tint;\n}", (2, 3), "never closed"),
+        ("  if uv.x > 0.5 { return tint; }\n}", (1, 1), "not every path"),
+        ("  var big: array<vec4f, 9999>;\n  return tint;\n}", (2, 3), "4,096"),
+        ("  return tint;\n}\nvar k = 1.0;", (4, 1), "for textures"),
+        ("  return tint;\n}\nvar<uniform> k: bool;", (4, 1), "cannot hold a bool"),
+        ("  return tint;\n}\nconst max = 3;", (4, 7), "hides a built-in"),
         ("  return dpdx(tint);\n}", (2, 10), "a derivative is not supported"),
         ("  return vec4f(quantizeToF16(uv.x));\n}", (2, 16), "not supported"),
         ("  return tint;\n}\nvar s: sampler;", (4, 1), "a sampler"),
@@ -68,4 +74,24 @@ fn no_damage_to_a_shader_makes_the_compiler_panic() {
         }
     }
     assert!(compiled > 50, "{compiled}");
+}
+
+#[test]
+fn ordinary_shaders_stay_small() {
+    let steps = |text: String| super::compile(&text).compiled().flat.as_ref().unwrap().steps.clone();
+    let radial =
+        "for (var k = 0; k < 16; k++) { for (var i = 0; i < radius; i++) { sum += source(uv * f32(i + k)); } }";
+    let radial = steps(format!("override radius = 4;\n{START}var sum = tint; {radial} return sum; }}"));
+    assert_eq!(radial.iter().filter(|step| matches!(step, backbuffer_draw::shader::Step::Loop)).count(), 2);
+    let long = "fn saturate(x: vec4f, k: f32) -> vec4f {
+        var it = x; for (var i = 0; i < 100; i++) { it = sin(it * k) + cos(it.yzwx) * exp(it); } return it; }";
+    assert!(
+        steps(format!("{long}{START}var it = tint; {} return it; }}", "it = saturate(it, uv.x);".repeat(20))).len()
+            < 9000
+    );
+}
+
+#[test]
+fn a_cosine_reaches_one() {
+    super::assert_gives("fn f(x: i32) -> u32 { return u32(cos(f32(x & 1) * 0.5)); }", |x| 1 - (x & 1));
 }
