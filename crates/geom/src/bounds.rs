@@ -18,7 +18,6 @@ impl Bounds {
 
     /// The smallest box round those of `points` that are finite.
     pub fn round(points: impl IntoIterator<Item = Vec3>) -> Self {
-        // A changing mesh asks each frame, so this is done in vectors.
         let (mut min, mut max) = (Vec3A::INFINITY, Vec3A::NEG_INFINITY);
         for point in points.into_iter().map(Vec3A::from).filter(|point| point.is_finite()) {
             (min, max) = (min.min(point), max.max(point));
