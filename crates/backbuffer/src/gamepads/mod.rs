@@ -8,27 +8,6 @@ use std::sync::mpsc::{self, Receiver, Sender};
 
 use backbuffer_runtime::{Event, Pad, PadAxis, PadButton, Rumble, Runner};
 
-const BUTTONS: [PadButton; 15] = {
-    use PadButton::*;
-    [
-        South,
-        East,
-        West,
-        North,
-        LeftShoulder,
-        RightShoulder,
-        Select,
-        Start,
-        Guide,
-        LeftStick,
-        RightStick,
-        Up,
-        Down,
-        Left,
-        Right,
-    ]
-};
-
 /// The system's number for a pad, while it is connected.
 type DeviceId = usize;
 
@@ -143,7 +122,7 @@ impl Slots {
         for axis in PadAxis::ALL.into_iter().filter(|&axis| state.axes[axis as usize] != before.axes[axis as usize]) {
             send(Event::PadAxis(pad, axis, state.axes[axis as usize]));
         }
-        for button in BUTTONS.into_iter().filter(|&button| state.holds(button) != before.holds(button)) {
+        for button in PadButton::ALL.into_iter().filter(|&button| state.holds(button) != before.holds(button)) {
             send(if state.holds(button) { Event::PadDown(pad, button) } else { Event::PadUp(pad, button) });
         }
     }
@@ -210,7 +189,7 @@ mod tests {
         let ((reporter, reports), (rumbles, asked)) = (mpsc::channel(), mpsc::channel());
         let mut pads = Gamepads { reports, rumbles, waiting: Vec::new(), slots: Slots::default() };
         let mut runner = Game::new("Pads").size(8, 8).start(|_| Ok(Log(Vec::new()))).unwrap();
-        for button in BUTTONS.into_iter().cycle().take(1501) {
+        for button in PadButton::ALL.into_iter().cycle().take(1501) {
             let mut state = State::default();
             state.press(button);
             reporter.send(Report::State(7, state)).unwrap();

@@ -46,6 +46,28 @@ pub enum PadButton {
 }
 
 impl PadButton {
+    /// Every button.
+    pub const ALL: [Self; 15] = {
+        use PadButton::*;
+        [
+            South,
+            East,
+            West,
+            North,
+            LeftShoulder,
+            RightShoulder,
+            Select,
+            Start,
+            Guide,
+            LeftStick,
+            RightStick,
+            Up,
+            Down,
+            Left,
+            Right,
+        ]
+    };
+
     pub(super) fn name(self) -> &'static str {
         match self {
             Self::South => "Pad A",

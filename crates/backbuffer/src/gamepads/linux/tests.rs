@@ -7,7 +7,7 @@ use std::os::unix::fs::PermissionsExt;
 use backbuffer_runtime::PadAxis;
 use evdev::InputEvent;
 
-use super::super::{BUTTONS, Report, State};
+use super::super::{PadButton, Report, State};
 use super::mapping::{Description, Mapping, Raw};
 use super::nodes::Nodes;
 use super::reader;
@@ -33,7 +33,7 @@ fn snes() -> Description {
 }
 
 fn names(state: State) -> Vec<String> {
-    let buttons = BUTTONS.into_iter().filter(|&button| state.holds(button)).map(|button| format!("{button:?}"));
+    let buttons = PadButton::ALL.into_iter().filter(|&button| state.holds(button)).map(|button| format!("{button:?}"));
     let leaning = PadAxis::ALL.into_iter().map(|axis| (axis, state.axes[axis as usize])).filter(|it| it.1.abs() > 0.9);
     buttons.chain(leaning.map(|(axis, value)| format!("{}{axis:?}", if value < 0.0 { "-" } else { "" }))).collect()
 }
