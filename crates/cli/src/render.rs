@@ -54,14 +54,13 @@ impl Shot {
     }
 
     /// The frame fits the model at rest too, so that it stays put from one time to the next where it can.
-    fn draw(&self, canvas: &mut Canvas, pose: &Pose, shader: Option<(&Shader, Moment)>) {
+    fn draw(&self, canvas: &mut Canvas, pose: &Pose, shader: Option<&Shader>) {
         let bounds = pose.model().bounds().union(pose.bounds());
-        shader.iter().for_each(|it| canvas.set_moment(it.1));
         canvas.in_3d(&studio::orbit(bounds, canvas.size(), self.yaw, self.pitch), |space| {
             studio::light(space);
             let draw = |space: &mut Space| drop(space.model(pose, Vec3::ZERO));
             match shader {
-                Some((shader, _)) => space.shaded(shader, draw),
+                Some(shader) => space.shaded(shader, draw),
                 None => draw(space),
             }
         });
@@ -92,7 +91,7 @@ pub fn render(
             "name a model, or add `fn pixel`",
         ));
     }
-    if let Some((file, _)) = shader.as_ref().filter(|_| time < Some(0.0) && time.is_some()) {
+    if let Some((file, _)) = shader.as_ref().filter(|_| time.is_some_and(|time| time < 0.0)) {
         return Err(fault(file, "a shader's time starts at 0", "give --time a number that is not negative"));
     }
     let shader = shader.map(|loaded| loaded.1);
@@ -123,7 +122,10 @@ pub fn render(
         // One tick of that length, so that the shader gets exactly this number.
         let moment = Time { tick: 1, dt: time.unwrap_or(0.0) }.moment();
         if let Some(pose) = &pose {
-            return shot.draw(canvas, pose, shader.as_ref().map(|shader| (shader, moment)));
+            if shader.is_some() {
+                canvas.set_moment(moment);
+            }
+            return shot.draw(canvas, pose, shader.as_ref());
         }
         canvas.translate(-area.min().as_vec2());
         subject.draw(canvas, frame);
