@@ -392,3 +392,21 @@ fn sounds_and_music_swap_in_place() {
     rig.save("a.wav", &wav(900)[..500]);
     assert_eq!((sound.frames(), music.frames(), rig.state()), (300, 300, (RED, 1, 10, 1)));
 }
+
+#[test]
+fn a_shader_is_swapped_in_place_with_its_values_and_a_broken_one_is_refused() {
+    let text = |color: &str| {
+        format!("override k = 0.0;\nfn pixel(uv: vec2f, tint: vec4f) -> vec4f {{ return vec4f({color}, 1.0); }}")
+    };
+    let mut rig = Rig::new(&[("fx.wgsl", text("k, 0.0, 0.0").as_bytes())], |ctx| {
+        let shader = ctx.load::<Shader>("fx.wgsl")?.with("k", 1.0_f32)?;
+        Ok(Box::new(move |canvas| canvas.effect(&shader)))
+    });
+    assert_eq!(rig.state(), (RED, 1, 10, 0));
+    rig.save("fx.wgsl", text("0.0, k, 0.0"));
+    assert_eq!(rig.state(), (GREEN, 1, 10, 0));
+    rig.save("fx.wgsl", text("0.0, 0.0, q"));
+    assert_eq!(rig.state(), (GREEN, 1, 10, 1));
+    rig.save("fx.wgsl", text("0.0, 0.0, k"));
+    assert_eq!(rig.state(), (BLUE, 1, 10, 0));
+}
