@@ -1,41 +1,89 @@
-//! Sorting a pass's commands into bands. This is all that one thread does alone.
+//! Looking over a pass's commands and sorting them into bands. This is all that one thread does alone.
 
 use crate::band::BAND_ROWS;
 use crate::stamp::StampCache;
 use backbuffer_draw::DrawList;
-use backbuffer_draw::list::{Kind, Pass};
+use backbuffer_draw::list::{Command, Kind, Pass};
+
+/// What a pass asks for.
+pub struct Survey {
+    /// About how long it will take, in the time to copy one pixel.
+    pub work: usize,
+    /// Whether it is all blits, stretches, rectangles and upright tiles, which hide too little to pay for culling.
+    pub is_light: bool,
+    /// Whether it covers the target only a few times, so that there is little to gain by keeping bands in the cache.
+    is_thin: bool,
+}
+
+impl Survey {
+    /// Also opens the images that the pass reads.
+    pub fn of(list: &DrawList, pass: Pass, stamps: &mut StampCache) -> Self {
+        const COMMAND_COST: u64 = 200;
+        const WARP_COST: u64 = 8;
+        /// In a light pass, what may hide covers the target at most so many times. The clear is one of them.
+        const MOST_LAYERS: u64 = 5;
+
+        let (mut pixels, mut hiding, mut is_plain, mut latest_image) = (0, 0, true, u32::MAX);
+        for command in pass.commands {
+            let area = (command.bounds.width() * command.bounds.height()) as u64;
+            (pixels, hiding) = (pixels + area, hiding + if command.may_hide() { area } else { 0 });
+            if command.kind == Kind::Blit && command.image == latest_image {
+                continue;
+            }
+            match command.kind {
+                Kind::Blit | Kind::Stretch | Kind::Warp => {
+                    if std::mem::replace(&mut latest_image, command.image) != command.image {
+                        stamps.open_listed(list, command.image);
+                    }
+                    is_plain &= command.kind != Kind::Warp;
+                    pixels += if command.kind == Kind::Warp { area * WARP_COST } else { 0 };
+                }
+                Kind::Tiles => {
+                    stamps.open_all(list.tile_run(command).layer.tiles().images());
+                    is_plain &= list.tile_run(command).is_upright();
+                }
+                kind => is_plain &= kind == Kind::Rect,
+            }
+        }
+        let target = u64::from(pass.target.width()) * u64::from(pass.target.height());
+        let work = (pixels + pass.commands.len() as u64 * COMMAND_COST).try_into().unwrap_or(usize::MAX);
+        Self { work, is_light: is_plain && hiding <= MOST_LAYERS * target, is_thin: pixels <= MOST_LAYERS * target }
+    }
+
+    /// How many rows a band should have, in a target of this many with `pitch` values in each.
+    pub fn band_rows(&self, height: usize, pitch: usize, threads: usize) -> usize {
+        /// About what stays in a core's second cache, with half of it left for the art and the commands.
+        const MOST_PIXELS: usize = 60_000;
+
+        if !self.is_light {
+            return BAND_ROWS;
+        }
+        // Taller bands cut fewer sprites in two, and each thread gets as many.
+        let bands = if self.is_thin { threads } else { (height * pitch).div_ceil(MOST_PIXELS) };
+        height.div_ceil(bands.next_multiple_of(threads)).max(BAND_ROWS)
+    }
+}
 
 /// The numbers of the commands that touch each band, from back to front.
 #[derive(Default)]
 pub struct Bins {
     bands: Vec<Vec<u32>>,
-    /// About how long the pass will take, in the time to copy one pixel.
-    pub work: usize,
+    is_filled: bool,
 }
 
 impl Bins {
-    /// Bins the commands of `pass`, and opens the images that they read.
-    pub fn fill(&mut self, list: &DrawList, pass: Pass, stamps: &mut StampCache) {
-        const COMMAND_COST: usize = 200;
-        const WARP_COST: usize = 8;
-
-        let count = (pass.target.height() as usize).div_ceil(BAND_ROWS) + 1;
-        self.bands.resize_with(count.max(self.bands.len()), Vec::new);
+    /// Sorts `commands` into `count` bands of so many rows, unless each may as well look at them all.
+    pub fn fill(&mut self, commands: &[Command], count: usize, rows: usize) {
+        self.is_filled = count > 2;
+        if !self.is_filled {
+            return;
+        }
+        self.bands.resize_with((count + 1).max(self.bands.len()), Vec::new);
         self.bands.iter_mut().for_each(Vec::clear);
-        let (mut work, mut latest_image) = (pass.commands.len() * COMMAND_COST, u32::MAX);
-
-        for (command, number) in pass.commands.iter().zip(0..) {
-            let bounds = command.bounds;
-            if command.image != latest_image && matches!(command.kind, Kind::Blit | Kind::Stretch | Kind::Warp) {
-                stamps.open_listed(list, command.image);
-                latest_image = command.image;
-            } else if command.kind == Kind::Tiles {
-                stamps.open_all(list.tile_run(command).layer.tiles().images());
-            }
-            let cost = if command.kind == Kind::Warp { WARP_COST } else { 1 };
-            work = work.saturating_add(bounds.width() * bounds.height() * cost);
-
-            let (first, last) = (usize::from(bounds.top) / BAND_ROWS, usize::from(bounds.bottom - 1) / BAND_ROWS);
+        // Exact for the 16 bits of a row.
+        let per_rows = (1u64 << 32).div_ceil(rows as u64);
+        for (Command { bounds, .. }, number) in commands.iter().zip(0..) {
+            let [first, last] = [bounds.top, bounds.bottom - 1].map(|row| ((u64::from(row) * per_rows) >> 32) as usize);
             // Whether a sprite reaches a second band cannot be predicted, so it is added and perhaps taken back.
             let [upper, lower, rest @ ..] = &mut self.bands[first..] else { unreachable!("there is a spare band") };
             upper.push(number);
@@ -46,10 +94,10 @@ impl Bins {
                 rest[..last - first - 1].iter_mut().for_each(|band| band.push(number));
             }
         }
-        self.work = work;
     }
 
-    pub fn bands(&self) -> impl Iterator<Item = &[u32]> {
-        self.bands.iter().map(Vec::as_slice)
+    /// Those of one band, or none if it is to look at them all.
+    pub fn of(&self, band: usize) -> Option<&[u32]> {
+        self.is_filled.then(|| &self.bands[band][..])
     }
 }

@@ -1,8 +1,7 @@
 //! The stages of a pass, in order.
 
-use crate::band::{self, BAND_ROWS, Band};
-use crate::bin::Bins;
-use crate::direct::Direct;
+use crate::band::{self, Band};
+use crate::bin::{Bins, Survey};
 use crate::settings::{Settings, SettingsError};
 use crate::shaded::{self, Sources};
 use crate::space::{Showing, Spaces};
@@ -17,7 +16,6 @@ pub struct CpuDevice {
     settings: Settings,
     stamps: StampCache,
     bins: Bins,
-    direct: Direct,
     spaces: Spaces,
     workers: Workers,
     spelled_out: Option<Box<DrawList>>,
@@ -31,7 +29,6 @@ impl CpuDevice {
             settings,
             stamps,
             bins: Bins::default(),
-            direct: Direct::default(),
             spaces: Spaces::default(),
             workers: Workers::new(settings.threads),
             spelled_out: None,
@@ -93,23 +90,24 @@ impl Device for CpuDevice {
 impl CpuDevice {
     /// Draws commands of which none is a space or shaded.
     fn draw_flat(&mut self, list: &DrawList, pass: Pass) {
-        let (level, Self { stamps, bins, direct, workers, .. }) = (self.settings.simd.level, self);
+        let (level, Self { stamps, bins, workers, .. }) = (self.settings.simd.level, self);
         // Images are opened before the target is locked, since it may be one of them.
-        let light = direct.accepts(list, pass, stamps);
-        if !light {
-            bins.fill(list, pass, stamps);
-        }
+        let survey = Survey::of(list, pass, stamps);
         workers.tidy(stamps);
         pass.target.modify(|target| {
-            if light {
-                return direct.paint(level, pass, stamps, workers.own_shelf(), target);
-            }
-            let pitch = target.pitch();
-            let bands = target.data_mut().chunks_mut(pitch * BAND_ROWS).zip(bins.bands()).enumerate();
-            workers.run(bins.work, bands, |(number, (pixels, draws)), scratch| {
-                let band = Band { top: number * BAND_ROWS, pitch, draws, commands: pass.commands, list, stamps };
-                band::draw(level, &band, pixels, scratch);
-            });
+            let (team, height, pitch) = (workers.team_for(survey.work), target.height(), target.pitch());
+            let (rows, commands, is_light) =
+                (survey.band_rows(height, pitch, team.threads), pass.commands, survey.is_light);
+            bins.fill(commands, height.div_ceil(rows), rows);
+            workers.run_on(
+                team,
+                target.data_mut().chunks_mut(pitch * rows).enumerate(),
+                |(number, pixels), scratch| {
+                    let (top, bottom, draws) = (number * rows, height.min((number + 1) * rows), bins.of(number));
+                    let band = Band { top, bottom, pitch, is_light, draws, commands, list, stamps };
+                    band::draw(level, &band, pixels, scratch);
+                },
+            );
         });
     }
 

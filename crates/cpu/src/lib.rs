@@ -7,13 +7,12 @@
 //! 3. `band` walks a band from front to back and keeps only the strips that show,
 //! 4. then paints those from back to front with a `kernel`.
 //!
-//! A light pass of plain sprites goes from the first stage straight to the kernels, in `direct`.
+//! A light pass of plain sprites has taller bands, and is painted in order with no culling.
 //! Meshes have stages of their own, in `space`.
 
 mod band;
 mod bin;
 mod device;
-mod direct;
 mod kernel;
 mod settings;
 mod shaded;

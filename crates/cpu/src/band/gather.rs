@@ -1,11 +1,11 @@
 //! Copying a band's commands next to each other, with tile layers spelled out.
 
-use crate::stamp::StampCache;
-use backbuffer_draw::DrawList;
-use backbuffer_draw::list::{Area, Command, Kind, Mappings};
-use std::ops::Range;
+use super::Band;
+use crate::kernel::prefetch;
+use crate::stamp::Shelf;
+use backbuffer_draw::list::{Command, Kind, Mappings};
 
-/// The draws of one band. In them, an image is the number of its sheet, and no kind is `Tiles`.
+/// The draws of one band. In them, an image is the number of a look on the thread's shelf, and no kind is `Tiles`.
 #[derive(Default)]
 pub struct Draws {
     pub commands: Vec<Command>,
@@ -13,58 +13,68 @@ pub struct Draws {
 }
 
 impl Draws {
-    /// Takes in `commands`, with the tiles that show in `rows`. A loop this short has many loads in
-    /// flight, which hides that another core wrote the commands.
-    #[inline]
-    pub fn gather<'a>(
-        &mut self,
-        list: &DrawList,
-        stamps: &StampCache,
-        commands: impl Iterator<Item = &'a Command>,
-        rows: Range<usize>,
-    ) {
+    /// Takes in the commands that touch `band`.
+    pub fn gather(&mut self, band: &Band, shelf: &mut Shelf) {
+        /// Another core wrote the commands, so each is asked for this many before its turn.
+        const AHEAD: usize = 24;
+
         self.commands.clear();
         self.mappings.clear();
-        for command in commands {
-            if command.kind == Kind::Blit {
-                self.commands.push_mut(*command).image = stamps.listed_sheet(command.image);
-            } else {
-                self.gather_other(list, stamps, *command, &rows);
+        match band.draws {
+            Some(numbers) => {
+                for (at, &number) in numbers.iter().enumerate() {
+                    let later = numbers.get(at + AHEAD).unwrap_or(&number);
+                    prefetch(band.commands.as_ptr().wrapping_add(*later as usize));
+                    self.take(band, shelf, &band.commands[number as usize]);
+                }
             }
+            None => band.commands.iter().for_each(|command| self.take(band, shelf, command)),
+        }
+    }
+
+    #[inline(always)]
+    fn take(&mut self, band: &Band, shelf: &mut Shelf, command: &Command) {
+        if usize::from(command.bounds.top) >= band.bottom || usize::from(command.bounds.bottom) <= band.top {
+            return;
+        }
+        if command.kind == Kind::Blit {
+            let look = shelf.find(band.stamps, band.stamps.listed_sheet(command.image), command);
+            self.commands.push_mut(*command).image = look;
+        } else {
+            self.take_other(band, shelf, command);
         }
     }
 
     #[inline(never)]
-    fn gather_other(&mut self, list: &DrawList, stamps: &StampCache, mut command: Command, rows: &Range<usize>) {
+    fn take_other(&mut self, band @ &Band { list, stamps, .. }: &Band, shelf: &mut Shelf, command: &Command) {
         let (detail, listed, own) = (command.detail as usize, list.mappings(), &mut self.mappings);
-        match command.kind {
-            Kind::Stretch => {
-                (command.image, command.detail) = (stamps.listed_sheet(command.image), own.stretches.len() as u32);
-                own.stretches.push(listed.stretches[detail]);
-            }
-            Kind::Warp => {
-                (command.image, command.detail) = (stamps.listed_sheet(command.image), own.warps.len() as u32);
-                own.warps.push(listed.warps[detail]);
-            }
-            Kind::Tiles => {
-                let (top, bottom) =
-                    (command.bounds.top.max(rows.start as u16), command.bounds.bottom.min(rows.end as u16));
-                command.bounds = Area { top, bottom, ..command.bounds };
-                return self.spell_out(list, stamps, &command);
-            }
-            _ => {}
-        }
-        self.commands.push(command);
+        let detail = match command.kind {
+            Kind::Stretch => index_of(&mut own.stretches, listed.stretches[detail]),
+            Kind::Warp => index_of(&mut own.warps, listed.warps[detail]),
+            Kind::Tiles => return self.spell_out(band, shelf, *command),
+            _ => return self.commands.push(*command),
+        };
+        let (look, taken) =
+            (shelf.find(stamps, stamps.listed_sheet(command.image), command), self.commands.push_mut(*command));
+        (taken.image, taken.detail) = (look, detail);
     }
 
-    fn spell_out(&mut self, list: &DrawList, stamps: &StampCache, layer: &Command) {
+    fn spell_out(&mut self, band: &Band, shelf: &mut Shelf, mut layer: Command) {
         let (mut id, mut sheet) = (0, 0);
-        list.tile_run(layer).for_each_tile(layer, &mut self.mappings, |image, mut tile, _| {
+        layer.bounds = band.clip(layer.bounds);
+        band.list.tile_run(&layer).for_each_tile(&layer, &mut self.mappings, |image, mut tile, _| {
             if id != image.id() {
-                (id, sheet) = (image.id(), stamps.sheet_of(image));
+                (id, sheet) = (image.id(), band.stamps.sheet_of(image));
             }
-            tile.image = sheet;
+            tile.image = shelf.find(band.stamps, sheet, &tile);
             self.commands.push(tile);
         });
     }
+}
+
+/// Adds `entry` to `table`.
+#[inline(always)]
+fn index_of<T>(table: &mut Vec<T>, entry: T) -> u32 {
+    table.push(entry);
+    table.len() as u32 - 1
 }

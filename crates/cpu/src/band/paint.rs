@@ -1,11 +1,12 @@
 //! Painting the strips that show, from back to front.
 
 use super::cull::Shown;
-use super::{Band, Strip};
-use crate::kernel::{Op, Rows, Staged, Target, Warped, compose, load};
+use super::direct::BLANK;
+use super::{Band, Source, Strip};
+use crate::kernel::{Op, Queue, Rows, Spots, Staged, Target, Warped, compose, load};
 use crate::stamp::Shelf;
 use backbuffer_draw::Pixels;
-use backbuffer_draw::list::{Kind, Mappings};
+use backbuffer_draw::list::Mappings;
 use backbuffer_draw::pixel::WHITE;
 use fearless_simd::prelude::*;
 
@@ -13,15 +14,17 @@ const EMPTY: Rows = Rows { values: &[0; Pixels::SLACK], pitch: 0 };
 
 /// A band part of the way through being painted.
 pub struct Painter<'a> {
-    pub band: &'a Band<'a>,
-    pub mappings: &'a Mappings,
-    pub shelf: &'a Shelf,
-    pub shown: &'a Shown,
-    /// The strips and the masks that are left. The next is the last.
+    band: &'a Band<'a>,
+    mappings: &'a Mappings,
+    shelf: &'a Shelf,
+    shown: &'a Shown,
+    /// The strips, the masks and the number of samples that are left. The next is the last.
     pub strips: &'a [Strip],
-    pub masks: &'a [u32],
-    pub staged: &'a mut Staged,
-    pub pixels: &'a mut [u32],
+    masks: &'a [u32],
+    samples: usize,
+    staged: &'a mut Staged,
+    spots: &'a mut Spots,
+    pixels: &'a mut [u32],
 }
 
 #[inline(always)]
@@ -30,58 +33,73 @@ fn target_of<'a>(strip: &Strip, pixels: &'a mut [u32], pitch: usize) -> Target<'
     Target { pixels, pitch, columns: strip.columns.into(), rows: strip.rows.into() }
 }
 
-impl Painter<'_> {
-    /// Paints the blits that come next. They have a loop of their own, which fits in registers.
+impl<'a> Painter<'a> {
+    pub fn new(
+        band: &'a Band<'a>,
+        mappings: &'a Mappings,
+        shelf: &'a Shelf,
+        shown: &'a Shown,
+        (staged, spots): (&'a mut Staged, &'a mut Spots),
+        pixels: &'a mut [u32],
+    ) -> Self {
+        let (strips, masks, samples) = (&shown.strips, &shown.masks, shown.samples.len());
+        Self { band, mappings, shelf, shown, strips, masks, samples, staged, spots, pixels }
+    }
+
+    /// Paints the blits and rectangles that come next. They have a loop of their own, which fits in registers.
     #[inline(always)]
     pub fn paint_blits<S: Simd>(&mut self, simd: S) {
-        let (mut left, pixels, shelf, Band { pitch, stamps, .. }) =
-            (self.strips, &mut *self.pixels, self.shelf, *self.band);
+        let (mut left, shelf, Band { pitch, stamps, .. }) = (self.strips, self.shelf, *self.band);
+        let mut queue = Queue::new(simd, self.pixels, pitch);
         while let [rest @ .., strip] = left
-            && strip.kind == Kind::Blit
+            && matches!(strip.kind, Source::Blit | Source::Rect)
         {
             left = rest;
-            let look = shelf.get(strip.look);
-            let first = strip.index.wrapping_add(u32::from(strip.top) * look.pitch + u32::from(strip.x));
-            compose(simd, strip.op, strip.tint, look.texels(stamps, first), target_of(strip, pixels, pitch));
+            let (x, top) = (u32::from(strip.x), u32::from(strip.top));
+            let texels = if strip.kind == Source::Rect {
+                BLANK
+            } else {
+                let look = shelf.get(strip.look);
+                look.texels(stamps, strip.index.wrapping_add(top * look.pitch + x))
+            };
+            let size = [strip.columns, strip.rows].map(usize::from);
+            queue.push(strip.op, strip.tint, texels, top as usize * pitch + x as usize, size);
         }
+        queue.flush();
         self.strips = left;
     }
 
-    /// Paints up to the next blit.
+    /// Paints up to the next blit or rectangle.
     #[inline(always)]
     pub fn paint_others<S: Simd>(&mut self, simd: S) {
         let (lanes, Band { top, pitch, stamps, .. }) = (S::u32s::LEN, *self.band);
         while let [rest @ .., strip] = self.strips
-            && strip.kind != Kind::Blit
+            && !matches!(strip.kind, Source::Blit | Source::Rect)
         {
             self.strips = rest;
             let (target, staged) = (target_of(strip, self.pixels, pitch), &mut *self.staged);
             let (x, y) = (usize::from(strip.x), top + usize::from(strip.top));
             // What changes nothing, for the pixels of the strip that the draw does not cover.
             let outside = if strip.op == Op::Copy { Rows { values: target.pixels, pitch } } else { EMPTY };
-            let (tint, staged_pitch) = match strip.kind {
-                Kind::Stretch => {
+            match strip.kind {
+                Source::Stretch => {
                     let (look, stretch) = (self.shelf.get(strip.look), &self.shown.stretches[strip.index as usize]);
-                    let texels = look.texels(stamps, look.index(0, 0));
-                    if let Some(magnified) = stretch.magnified(simd, texels, x..x + target.columns, y) {
-                        compose(simd, strip.op, strip.tint, magnified, target);
-                        continue;
-                    }
-                    stretch.stage::<S>(texels, x..x + target.columns, y..y + target.rows, staged);
-                    (strip.tint, 2 * lanes)
+                    stretch.paint(
+                        simd,
+                        (strip.op, strip.tint),
+                        look.texels(stamps, look.index(0, 0)),
+                        [x, y],
+                        target,
+                        staged,
+                    );
+                    continue;
                 }
-                Kind::Warp => {
+                Source::Warp => {
                     let (look, warp) = (self.shelf.get(strip.look), &self.mappings.warps[strip.index as usize]);
-                    let warped = Warped {
-                        warp,
-                        texels: look.texels(stamps, look.index(0, 0)),
-                        size: look.size,
-                        tint: strip.tint,
-                    };
-                    warped.stage(simd, x, y..y + target.rows, outside, staged);
-                    (WHITE, lanes)
+                    let warped = Warped::new(simd, warp, look.texels(stamps, look.index(0, 0)), look.size, strip.tint);
+                    warped.stage(x, y..y + target.rows, outside, self.spots, staged);
                 }
-                Kind::Circle | Kind::Polygon => {
+                Source::Shape => {
                     let own;
                     (self.masks, own) = self.masks.split_at(self.masks.len() - lanes);
                     let (mut mask, color) =
@@ -93,17 +111,15 @@ impl Painter<'_> {
                             .store_slice(line);
                         mask >>= 1;
                     }
-                    (WHITE, lanes)
                 }
-                Kind::Rect => {
-                    staged.0[..2 * lanes].fill(strip.tint);
-                    (WHITE, 0)
+                Source::Samples => {
+                    let left = self.samples - strip.index as usize;
+                    self.shown.samples.paint(simd, left..std::mem::replace(&mut self.samples, left), self.pixels);
+                    continue;
                 }
-                Kind::Blit | Kind::Tiles | Kind::Turned | Kind::Space | Kind::Shaded => {
-                    unreachable!("blits end the loop, and the others never reach a band")
-                }
-            };
-            compose(simd, strip.op, tint, Rows { values: &staged.0, pitch: staged_pitch }, target);
+                Source::Blit | Source::Rect => unreachable!("they end the loop"),
+            }
+            compose(simd, strip.op, WHITE, Rows { values: &staged.0, pitch: lanes }, target);
         }
     }
 }

@@ -1,9 +1,9 @@
-//! A warped stamp's hulls, as a mask for each column.
+//! A warped stamp's hull, as a mask for each column.
 
 use super::BAND_ROWS;
 use super::cull::Coverage;
 use crate::kernel::lane_numbers;
-use crate::stamp::{Hulls, Octagon};
+use crate::stamp::Octagon;
 use backbuffer_draw::list::Warp;
 use fearless_simd::prelude::*;
 use std::array;
@@ -24,8 +24,9 @@ struct Lines {
 }
 
 impl Silhouette {
+    /// It counts as opaque only if all of `hull` `is_solid`.
     #[inline(always)]
-    pub fn new(warp: &Warp, hulls: &Hulls, right: usize, top: usize) -> Self {
+    pub fn new(warp: &Warp, hull: &Octagon, is_solid: bool, right: usize, top: usize) -> Self {
         /// Keeps sides that run straight down finite, at a cost far below the margin.
         const LEAST_STEP: f32 = 1e-6;
 
@@ -39,7 +40,7 @@ impl Silhouette {
         // In texels, well above the rounding errors here and in the sampler.
         let reach =
             warp.start.abs() + warp.step_x.abs() * columns + warp.step_y.abs() * (rows.abs() + BAND_ROWS as f32);
-        let margin = 0.01 + (reach.element_sum() + hulls.outer.high[2]) * 2e-6;
+        let margin = 0.01 + (reach.element_sum() + hull.high[2]) * 2e-6;
         let lines = |octagon: &Octagon, margin: f32| {
             let low: [f32; 4] = array::from_fn(|k| (octagon.low[k] - margin - start[k]) * per_step[k]);
             let high: [f32; 4] = array::from_fn(|k| (octagon.high[k] + margin - start[k]) * per_step[k]);
@@ -51,8 +52,8 @@ impl Silhouette {
         Self {
             origin_x: warp.origin.x,
             slope: array::from_fn(|k| -across[k] * per_step[k]),
-            outer: lines(&hulls.outer, margin),
-            inner: hulls.inner.map(|inner| lines(&inner, -margin)),
+            outer: lines(hull, margin),
+            inner: is_solid.then(|| lines(hull, -margin)),
         }
     }
 

@@ -1,6 +1,6 @@
 //! The contract's pixel arithmetic, a vector at a time. `backbuffer_draw::pixel` is its plain form.
 
-use super::intrinsics::multiply_q15;
+use super::intrinsics::{multiply_q15, repeated};
 use fearless_simd::prelude::*;
 
 /// Pixels with each channel in 16 bits: blue and red in one vector, green and alpha in the other.
@@ -16,6 +16,12 @@ impl<S: Simd> Channels<S> {
     pub fn of(pixels: S::u32s) -> Self {
         let pairs: S::u16s = pixels.bitcast();
         Self((pairs & 0xff).bitcast(), (pairs >> 8).bitcast())
+    }
+
+    /// Pixels whose green and alpha are the same as these blues and reds.
+    #[inline(always)]
+    pub fn alike(channels: S::i16s) -> Self {
+        Self(channels, channels)
     }
 
     #[inline(always)]
@@ -47,8 +53,7 @@ impl<S: Simd> Factors<S> {
     /// Each lane's low byte as a share of 256, in all channels.
     #[inline(always)]
     pub fn weights(lanes: S::u32s) -> Self {
-        let weight = (lanes & 0xff) << 7;
-        let pairs = (weight | weight << 16).bitcast();
+        let pairs = (repeated::<S, 0>(lanes).bitcast::<S::u16s>() >> 1 & 0x7f80).bitcast();
         Self(pairs, pairs)
     }
 
@@ -63,10 +68,7 @@ impl<S: Simd> Factors<S> {
 /// Each pixel's alpha in all four of its bytes.
 #[inline(always)]
 fn alphas<S: Simd>(pixels: S::u32s) -> S::u32s {
-    // Written with shifts, which SSE2 has. Where there is a byte shuffle, it compiles to that.
-    let alpha = pixels >> 24;
-    let twice = alpha | alpha << 8;
-    twice | twice << 16
+    repeated::<S, 3>(pixels)
 }
 
 #[inline(always)]

@@ -1,29 +1,38 @@
 //! The loops over pixels, each written once for every vector width.
 //!
-//! They work on strips: one vector of columns, and some rows of a band.
+//! They work on strips: a few vectors of columns, and some rows of a band.
 
 mod arithmetic;
 mod compose;
+mod floats;
 mod intrinsics;
 mod layer_modes;
-mod side_by_side;
+mod packed;
+mod queue;
+mod sample;
 mod stretch;
 mod warp;
 
 pub use arithmetic::{Channels, Factors, add, multiply, over};
 pub use compose::{Op, Rows, Target, compose};
+pub use floats::Floats;
 pub use intrinsics::{prefetch, zip_in_fours};
-pub use side_by_side::SideBySide;
+pub use packed::Packed;
+pub use queue::Queue;
+pub use sample::filtered;
 pub use stretch::Stretch;
-pub use warp::{Warped, filtered};
+pub use warp::{SPOTS, Spots, Warped};
 
 use crate::band::BAND_ROWS;
 use backbuffer_draw::Pixels;
 use fearless_simd::prelude::*;
 
+/// The most vectors in a row of a strip.
+pub const STRIP_VECTORS: usize = 4;
+
 /// A strip of sampled texels on their way to the target.
 #[repr(align(64))]
-pub struct Staged(pub [u32; BAND_ROWS * 2 * Pixels::SLACK]);
+pub struct Staged(pub [u32; BAND_ROWS * STRIP_VECTORS * Pixels::SLACK]);
 
 impl Default for Staged {
     fn default() -> Self {
@@ -49,8 +58,28 @@ pub fn first_lanes<S: Simd>(simd: S, count: usize) -> S::mask32s {
     lane_numbers(simd).bitcast::<S::i32s>().simd_lt(count as i32)
 }
 
-/// The byte shuffle that gives each lane the lane with that number.
+/// The numbers of the set bits, from the lowest. All are less than `WIDTH`.
 #[inline(always)]
-fn lane_shuffle<S: Simd>(lanes: S::u32s) -> S::u8s {
-    (lanes * 0x0404_0404 + 0x0302_0100).bitcast()
+pub fn set_bits<const WIDTH: usize>(mut bits: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(
+        #[inline(always)]
+        move || {
+            let lowest = (bits != 0).then_some(bits.trailing_zeros() as usize % WIDTH);
+            bits &= bits.wrapping_sub(1);
+            lowest
+        },
+    )
+}
+
+/// A part of `values`, which grow if they are too few.
+#[inline(always)]
+pub fn room<T: Copy + Default>(values: &mut Vec<T>, start: usize, length: usize) -> &mut [T] {
+    #[cold]
+    fn grow<T: Copy + Default>(values: &mut Vec<T>, length: usize) {
+        values.resize(length + length / 4, T::default());
+    }
+    if values.len() < start + length {
+        grow(values, start + length);
+    }
+    &mut values[start..][..length]
 }

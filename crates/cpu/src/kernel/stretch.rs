@@ -2,10 +2,12 @@
 
 #![allow(unsafe_code, reason = "a strip is checked once, not once a row")]
 
-use super::compose::Texels;
-use super::{Rows, Staged, lane_shuffle};
-use backbuffer_draw::Pixels;
-use backbuffer_geom::IRect;
+use super::compose::{Texels, copy};
+use super::intrinsics::permute;
+use super::{Op, Rows, STRIP_VECTORS, Staged, Target, compose, load};
+use crate::band::BAND_ROWS;
+use backbuffer_draw::list::{Command, Mappings};
+use backbuffer_draw::pixel::WHITE;
 use fearless_simd::prelude::*;
 use std::ops::Range;
 
@@ -45,69 +47,119 @@ impl Axis {
 }
 
 impl Stretch {
-    pub fn new(size: [usize; 2], dest: IRect) -> Self {
-        Self { x: Axis::new(size[0], dest.x, dest.w), y: Axis::new(size[1], dest.y, dest.h) }
+    pub fn of(command: &Command, mappings: &Mappings) -> Self {
+        let (width, height) = command.orientation().size(command.source.width(), command.source.height());
+        let dest = mappings.stretches[command.detail as usize];
+        Self { x: Axis::new(width, dest.x, dest.w), y: Axis::new(height, dest.y, dest.h) }
     }
 
-    /// The strip from row `top`, if each of its vectors can be shuffled out of one vector of texels.
+    /// Tints the strip whose first pixel is at column `x` and row `y`, and combines it with `target`.
     #[inline(always)]
-    pub fn magnified<'a, S: Simd>(
+    pub fn paint<S: Simd>(
         &self,
         simd: S,
-        texels: Rows<'a>,
-        columns: Range<usize>,
-        top: usize,
-    ) -> Option<Magnified<'a, S>> {
-        if self.x.step > 1 << FRACTION_BITS {
-            return None;
+        (op, tint): (Op, u32),
+        texels: Rows,
+        [x, y]: [usize; 2],
+        target: Target,
+        staged: &mut Staged,
+    ) {
+        let Target { pixels, pitch, columns, rows } = target;
+        let mut spread = self.spread(simd, texels, x..x + columns, y);
+        if self.x.step <= 1 << FRACTION_BITS && tint == WHITE && matches!(op, Op::Copy | Op::Cutout) {
+            return copy(simd, op, spread, Target { pixels, pitch, columns, rows });
         }
-        let (mut firsts, mut bytes) = ([0; 2], [S::u8s::splat(simd, 0); 2]);
-        for (vector, left) in columns.step_by(S::u32s::LEN).enumerate() {
-            firsts[vector] = self.x.texel(left);
-            let mut offsets = S::u32s::splat(simd, 0);
-            for (lane, offset) in offsets.as_mut_slice().iter_mut().enumerate() {
-                *offset = (self.x.texel(left + lane) - firsts[vector]) as u32;
-            }
-            bytes[vector] = lane_shuffle::<S>(offsets);
+        for done in (0..rows).step_by(BAND_ROWS) {
+            let (pixels, rows) = (&mut pixels[done * pitch..], BAND_ROWS.min(rows - done));
+            spread.top = y + done;
+            spread.stage(rows, staged);
+            let staged = Rows { values: &staged.0, pitch: STRIP_VECTORS * S::u32s::LEN };
+            compose(simd, op, tint, staged, Target { pixels, pitch, columns, rows });
         }
-        Some(Magnified { texels, y: self.y, top, firsts, bytes })
     }
 
-    /// Stages a strip one texel at a time, in rows of two vectors.
+    /// The strip of these columns, from row `top`.
     #[inline(always)]
-    pub fn stage<S: Simd>(&self, texels: Rows, columns: Range<usize>, rows: Range<usize>, out: &mut Staged) {
-        let (first, last) = (self.x.texel(columns.start), self.x.texel(columns.end - 1));
-        let mut offsets = [0; 2 * Pixels::SLACK];
-        offsets.iter_mut().zip(columns).for_each(|(offset, x)| *offset = (self.x.texel(x) - first).min(last - first));
-        for (line, y) in out.0.chunks_exact_mut(2 * S::u32s::LEN).zip(rows) {
-            let row = &texels.values[self.y.texel(y) * texels.pitch + first..][..=last - first];
-            // SAFETY: no offset is past the last of `row`.
-            line.iter_mut().zip(offsets).for_each(|(texel, offset)| *texel = unsafe { *row.get_unchecked(offset) });
+    fn spread<'a, S: Simd>(&self, simd: S, texels: Rows<'a>, columns: Range<usize>, top: usize) -> Spread<'a, S> {
+        let (lanes, step) = (S::u32s::LEN, self.x.step);
+        let (mut firsts, mut offsets) = ([0; _], [S::u32s::splat(simd, 0); _]);
+        let mut steps = [S::u64s::splat(simd, 0); 2];
+        for (half, steps) in steps.iter_mut().enumerate() {
+            for (lane, steps) in steps.as_mut_slice().iter_mut().enumerate() {
+                *steps = step.wrapping_mul((half * lanes / 2 + lane) as u64);
+            }
         }
+        for (vector, left) in columns.clone().step_by(lanes).enumerate() {
+            let fraction = self.x.position(left) & ((1 << FRACTION_BITS) - 1);
+            firsts[vector] = self.x.texel(left);
+            offsets[vector] = ((steps[0] + fraction) >> FRACTION_BITS).narrow((steps[1] + fraction) >> FRACTION_BITS);
+        }
+        let (last, vectors) = (self.x.texel(columns.end - 1), columns.len().div_ceil(lanes));
+        Spread { texels, y: self.y, top, firsts, offsets, last, vectors }
     }
 }
 
-/// A strip that is at least as wide as its texels.
+/// The texels of a strip.
 #[derive(Clone, Copy)]
-pub struct Magnified<'a, S: Simd> {
+struct Spread<'a, S: Simd> {
     texels: Rows<'a>,
     y: Axis,
     top: usize,
-    /// For each vector of the strip, its first texel, and the shuffle that spreads the texels from there.
-    firsts: [usize; 2],
-    bytes: [S::u8s; 2],
+    /// For each vector of the strip, its first texel, and how far from there each lane's is.
+    firsts: [usize; STRIP_VECTORS],
+    offsets: [S::u32s; STRIP_VECTORS],
+    /// The strip's last texel.
+    last: usize,
+    vectors: usize,
 }
 
-impl<S: Simd> Texels<S> for Magnified<'_, S> {
+impl<S: Simd> Spread<'_, S> {
+    /// Stages so many rows, each of [`STRIP_VECTORS`].
+    #[inline(always)]
+    fn stage(&self, rows: usize, out: &mut Staged) {
+        /// Up to this many vectors of texels, shuffling each beats loading the texels one by one.
+        const MOST_SHUFFLES: usize = 4;
+
+        let (lanes, simd) = (S::u32s::LEN, self.offsets[0].token());
+        for (vector, (&first, offsets)) in self.firsts.iter().zip(self.offsets).enumerate().take(self.vectors) {
+            let offsets = offsets.min((self.last - first) as u32);
+            let sources = offsets.reduce_max() as usize / lanes + 1;
+            for (line, y) in out.0.chunks_exact_mut(STRIP_VECTORS * lanes).zip(self.top..self.top + rows) {
+                let row = &self.texels.values[self.y.texel(y) * self.texels.pitch + first..][..sources * lanes];
+                let mut texels = permute::<S>(load(simd, row, 0), offsets);
+                if sources <= MOST_SHUFFLES {
+                    for at in (lanes..row.len()).step_by(lanes) {
+                        let is_here = (offsets & !(lanes as u32 - 1)).simd_eq(at as u32);
+                        texels = is_here.select(permute::<S>(load(simd, row, at), offsets), texels);
+                    }
+                } else {
+                    for (texel, &offset) in texels.as_mut_slice().iter_mut().zip(offsets.as_slice()) {
+                        // SAFETY: `row` was cut to reach past the greatest offset.
+                        *texel = unsafe { *row.get_unchecked(offset as usize) };
+                    }
+                }
+                texels.store_slice(&mut line[vector * lanes..][..lanes]);
+            }
+        }
+    }
+}
+
+/// This gives the right texels only for a magnified strip, each of whose vectors comes out of one vector of texels.
+impl<S: Simd> Texels<S> for Spread<'_, S> {
     #[inline(always)]
     fn has(self, rows: usize, _: usize) -> bool {
         // Unless the position wraps round, the last row is the furthest.
         let last =
             self.y.step.checked_mul(rows as u64 - 1).and_then(|rise| self.y.position(self.top).checked_add(rise));
-        let reach = self.firsts[0].max(self.firsts[1]) + S::u32s::LEN;
+        let reach = self.firsts.into_iter().fold(0, usize::max) + S::u32s::LEN;
         last.is_some_and(|last| {
             (last >> FRACTION_BITS) as usize * self.texels.pitch + reach <= self.texels.values.len()
         })
+    }
+
+    #[inline(always)]
+    fn repeats(self, row: usize) -> bool {
+        row > 0 && self.y.texel(self.top + row) == self.y.texel(self.top + row - 1)
     }
 
     #[inline(always)]
@@ -117,6 +169,6 @@ impl<S: Simd> Texels<S> for Magnified<'_, S> {
             let values = self.texels.values.get_unchecked(self.firsts[vector]..);
             Texels::<S>::read(Rows { values, ..self.texels }, self.y.texel(self.top + row), 0)
         };
-        texels.swizzle_dyn(self.bytes[vector])
+        permute::<S>(texels, self.offsets[vector])
     }
 }

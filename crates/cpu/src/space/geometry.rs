@@ -3,9 +3,10 @@
 #![allow(unsafe_code, reason = "a cluster's corners are in range by construction")]
 
 use super::clusters::Cluster;
-use super::lanes::{Floats, MOST_LANES, Quad, exact_cross, gather, scatter, set_bits};
+use super::lanes::{MOST_LANES, Quad, exact_cross, gather, scatter};
 use super::vertices::{PLANES, Source};
 use super::{Frame, TILE_HEIGHT, TILE_WIDTH, room};
+use crate::kernel::{Floats, set_bits};
 use backbuffer_draw::stage::{Corner, Faces, Instance, Lanes, MovedVertex, Outliner, Primitive, Stage, VertexLanes};
 use fearless_simd::prelude::*;
 use std::ops::Range;
@@ -153,7 +154,7 @@ impl Output {
 
             let (tiles, bands) = (cells(left, right, TILE_WIDTH), cells(top, bottom, TILE_HEIGHT));
             let to_cut = (!is_inside).to_bitmask();
-            for lane in set_bits(may_show & (plain.to_bitmask() | to_cut)) {
+            for lane in set_bits::<MOST_LANES>(may_show & (plain.to_bitmask() | to_cut)) {
                 let tiles = [tiles[lane] as u16, (tiles[lane] >> 16) as u16];
                 let bands = [bands[lane] as u16, (bands[lane] >> 16) as u16];
                 if to_cut >> lane & 1 != 0 {

@@ -19,6 +19,7 @@ mod vertices;
 
 pub use tile::Tiler;
 
+use crate::kernel::room;
 use crate::shaded::Sources;
 use crate::workers::Workers;
 use backbuffer_draw::list::Area;
@@ -186,19 +187,6 @@ impl Spaces {
             }
         }
     }
-}
-
-/// A part of `values`, which grow if they are too few.
-#[inline(always)]
-fn room<T: Copy + Default>(values: &mut Vec<T>, start: usize, length: usize) -> &mut [T] {
-    #[cold]
-    fn grow<T: Copy + Default>(values: &mut Vec<T>, length: usize) {
-        values.resize(length + length / 4, T::default());
-    }
-    if values.len() < start + length {
-        grow(values, start + length);
-    }
-    &mut values[start..][..length]
 }
 
 fn views<'a>(stage: &'a Stage, output: &'a Output) -> impl Iterator<Item = PartView<'a>> {

@@ -1,10 +1,11 @@
 //! Walking triangles over the blocks of a tile.
 
 use super::geometry::Triangle;
-use super::lanes::{Floats, Quad, set_bits};
+use super::lanes::{MOST_LANES, Quad};
 use super::setup::Setup;
 use super::tile::{Block, Buffers, SLOT_SHIFT, Slots, lane_places, place_of};
 use super::{BLOCK_WIDTH, Frame, PartView, TILE_HEIGHT, TILE_WIDTH, room};
+use crate::kernel::{Floats, set_bits};
 use backbuffer_draw::stage::Lanes;
 use fearless_simd::f32x4;
 use fearless_simd::prelude::*;
@@ -46,7 +47,7 @@ impl Raster {
     ) {
         let (lanes, (lane_x, lane_y)) = (S::f32s::LEN, lane_places(simd));
         let (block_height, Self { setup, records, used, slots, fragments, runs }) = (lanes / BLOCK_WIDTH, self);
-        for lane in set_bits(setup.fill(simd, parts, triangles, tile)) {
+        for lane in set_bits::<MOST_LANES>(setup.fill(simd, parts, triangles, tile)) {
             let (triangle, edges) = (triangles[lane], &setup.edges);
             let (left, top, right, bottom) = (edges[0][lane], edges[1][lane], edges[2][lane], edges[3][lane]);
             let part = &parts[triangle.part()];

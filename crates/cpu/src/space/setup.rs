@@ -1,8 +1,9 @@
 //! Getting a vector of triangles ready to be walked over one tile.
 
 use super::geometry::{Triangle, pixel_span};
-use super::lanes::{Floats, MOST_LANES, exact_cross, gather};
+use super::lanes::{MOST_LANES, exact_cross, gather};
 use super::{BLOCK_WIDTH, Frame, PartView};
+use crate::kernel::Floats;
 use backbuffer_draw::stage::{Faces, Lanes};
 use fearless_simd::prelude::*;
 

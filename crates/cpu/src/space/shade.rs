@@ -2,11 +2,12 @@
 
 #![allow(unsafe_code, reason = "the places of records and texels are known to be in range")]
 
-use super::lanes::{Floats, MOST_LANES, Quad, gather};
+use super::lanes::{MOST_LANES, Quad, gather};
 use super::raster::HEADER;
 use super::texture::Texture;
 use super::tile::{Block, Buffers, SLOT_SHIFT, TILE_PIXELS, pixel_places};
 use super::{Batch, Frame};
+use crate::kernel::Floats;
 use crate::kernel::{Channels, Factors, add, multiply, over};
 use backbuffer_draw::pixel::{ALPHA, WHITE};
 use backbuffer_draw::shader::{Machine, Program, Texels, input, output};

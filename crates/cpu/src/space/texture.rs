@@ -2,8 +2,9 @@
 
 #![allow(unsafe_code, reason = "clamped places need no bounds check for each texel")]
 
-use super::lanes::{Floats, Quad, gather};
-use crate::kernel::{Channels, Factors, filtered};
+use super::lanes::{Quad, gather};
+use crate::kernel::Floats;
+use crate::kernel::{Channels, filtered};
 use backbuffer_draw::stage::{Lanes, halved, mipmap_count};
 use backbuffer_draw::{Filter, Image, Mipmaps, Pixels, Sampling, WeakImage, Wrap};
 use fearless_simd::prelude::*;
@@ -91,12 +92,11 @@ impl Reader<'_> {
             // SAFETY: the place is clamped so that both pairs are inside, and any bits are valid in a float.
             |lane| unsafe { &*self.pairs.as_ptr().add(places[lane] as usize).cast::<Quad>() },
         );
-        let (a, b) = (Channels::<S>::of(a.0.bitcast()), Channels::<S>::of(b.0.bitcast()));
         if filter == Filter::Nearest {
-            return a;
+            return Channels::of(a.0.bitcast());
         }
-        let (c, d) = (Channels::of(c.0.bitcast()), Channels::of(d.0.bitcast()));
-        filtered([a, b, c, d], Factors::weights(weights), Factors::weights(weights >> 8))
+        let taps = [a.0.bitcast(), b.0.bitcast(), c.0.bitcast(), d.0.bitcast()];
+        filtered(taps, weights, weights >> 8)
     }
 }
 

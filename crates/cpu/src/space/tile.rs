@@ -137,7 +137,7 @@ impl Tiler {
                 std::array::from_fn(|_| rows.next().unwrap_or_default())
             };
             // The tile is written back in short pieces of many rows, which the processor does not foresee.
-            rows.iter().flat_map(|row| row.iter().step_by(Pixels::SLACK)).for_each(prefetch);
+            rows.iter().flat_map(|row| row.iter().step_by(Pixels::SLACK)).for_each(|pixel| prefetch(pixel));
             match batch.background {
                 Some(color) => dispatch!(level, _ => self.buffers.colors.fill(color)),
                 None => exchange(&mut rows, &mut self.buffers.colors, |row, strip| strip.copy_from_slice(row)),

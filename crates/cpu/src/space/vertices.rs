@@ -1,7 +1,8 @@
 //! Transforming and lighting a cluster's vertices, a vector at a time.
 
 use super::clusters::Cluster;
-use super::lanes::{Floats, Quad, gather, scatter};
+use super::lanes::{Quad, gather, scatter};
+use crate::kernel::Floats;
 use backbuffer_draw::stage::{Finish, Geometry, Instance, Lit, MovedVertex, Outliner, Stage, VertexLanes};
 use fearless_simd::prelude::*;
 

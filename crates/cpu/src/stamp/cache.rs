@@ -1,6 +1,6 @@
 //! Making, sharing and dropping stamps.
 
-use super::Stamp;
+use super::{LARGEST_CUT, Stamp};
 use backbuffer_draw::list::Area;
 use backbuffer_draw::{DrawList, Image, Orientation, Pixels, WeakImage};
 use fearless_simd::Level;
@@ -8,8 +8,6 @@ use rustc_hash::FxHashMap;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, PoisonError};
 
-/// Larger rectangles are drawn from a stamp of their whole image, so scrolling one costs no copy.
-const LARGEST_CUT: usize = 128 * 128;
 /// Past this many bytes, no more rectangles are copied.
 const BUDGET: usize = 64 << 20;
 /// How many frames pass between looks for unused stamps.

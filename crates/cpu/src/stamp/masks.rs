@@ -22,6 +22,8 @@ pub enum Opacity {
 /// Masks for each column and each group of 32 rows, with an empty group above and below.
 pub struct ColumnMasks {
     pub opacity: Opacity,
+    /// Whether any texel is opaque.
+    pub has_solid: bool,
     pub width: usize,
     pub height: usize,
     pitch: usize,
@@ -49,7 +51,7 @@ impl ColumnMasks {
             (_, true) => Opacity::Cutout,
             _ => Opacity::Translucent,
         };
-        Self { opacity, width, height, pitch, shown, solid }
+        Self { opacity, has_solid: solid.iter().any(|&mask| mask != 0), width, height, pitch, shown, solid }
     }
 
     /// The 32 rows from `y`, which may be up to 31 above the top, with column `x` as its first.
@@ -63,10 +65,9 @@ impl ColumnMasks {
         }
     }
 
-    /// The shown and solid masks of column `x` in a group of rows.
-    pub fn column(&self, x: usize, group: usize) -> (u32, u32) {
-        let at = (group + 1) * self.pitch + x;
-        (self.shown[at], self.solid[at])
+    /// The texels that are not empty, in column `x` of a group of rows.
+    pub fn shown(&self, x: usize, group: usize) -> u32 {
+        self.shown[(group + 1) * self.pitch + x]
     }
 
     pub fn bytes(&self) -> usize {

@@ -6,15 +6,18 @@ mod masks;
 mod shelf;
 
 pub use cache::StampCache;
-pub use hull::{Hulls, Octagon};
+pub use hull::Octagon;
 pub use masks::{ColumnMasks, Opacity, Window};
 pub use shelf::Shelf;
 
-use crate::kernel::Rows;
+use crate::kernel::{Packed, Rows};
 use backbuffer_draw::list::Area;
 use backbuffer_draw::{Orientation, Pixels};
 use fearless_simd::Level;
 use std::sync::{Arc, OnceLock};
+
+/// Larger rectangles are drawn from a stamp of their whole image, so scrolling one costs no copy.
+const LARGEST_CUT: usize = 128 * 128;
 
 /// Texels laid as they will be drawn, and what is known about their alpha.
 ///
@@ -25,14 +28,15 @@ pub struct Stamp {
     start: usize,
     pitch: usize,
     pub masks: ColumnMasks,
-    hulls: OnceLock<Hulls>,
+    hull: OnceLock<Octagon>,
+    packed: OnceLock<Packed>,
 }
 
 impl Stamp {
     fn borrowing(level: Level, image: &Pixels) -> Self {
         let (values, pitch) = (image.data(), image.pitch());
         let masks = ColumnMasks::new(level, Rows { values, pitch }, image.width(), image.height());
-        Self { copied: Arc::default(), start: 0, pitch, masks, hulls: OnceLock::new() }
+        Self { copied: Arc::default(), start: 0, pitch, masks, hull: OnceLock::new(), packed: OnceLock::new() }
     }
 
     fn copying(level: Level, image: &Pixels, source: Area, orientation: Orientation) -> Self {
@@ -55,20 +59,26 @@ impl Stamp {
             }
         }
         let masks = ColumnMasks::new(level, Rows { values: texels, pitch }, width, height);
-        Self { copied, start, pitch, masks, hulls: OnceLock::new() }
+        Self { copied, start, pitch, masks, hull: OnceLock::new(), packed: OnceLock::new() }
     }
 
-    /// The hulls of the rectangle `source` of the image, which this stamp holds alone or among others.
+    /// The hull of the rectangle `source` of the image, which this stamp holds alone or among others.
     #[inline(always)]
-    pub fn hulls_of(&self, source: Area) -> Hulls {
+    pub fn hull_of(&self, source: Area) -> Octagon {
         if (self.masks.width, self.masks.height) == (source.width(), source.height()) {
-            *self.hulls.get_or_init(|| Hulls::new(&self.masks))
+            *self.hull.get_or_init(|| Octagon::round(&self.masks))
         } else {
-            Hulls::of_rect(source.width(), source.height(), self.masks.opacity == Opacity::Opaque)
+            Octagon::of_rect(source)
         }
     }
 
+    fn may_be_packed(&self) -> bool {
+        self.masks.opacity != Opacity::Opaque && self.masks.width * self.masks.height <= LARGEST_CUT
+    }
+
     fn bytes(&self) -> usize {
-        size_of::<Self>() + size_of_val(&self.copied[..]) + self.masks.bytes()
+        // It may be packed at any time, and must count the same before and after.
+        let packed = if self.may_be_packed() { self.masks.width * self.masks.height * size_of::<u32>() } else { 0 };
+        size_of::<Self>() + size_of_val(&self.copied[..]) + self.masks.bytes() + packed
     }
 }

@@ -1,7 +1,7 @@
 //! The stamps that one thread has at hand, so that it seldom takes a lock.
 
 use super::{Opacity, Stamp, StampCache};
-use crate::kernel::Rows;
+use crate::kernel::{Packed, Rows};
 use backbuffer_draw::list::Command;
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
@@ -22,6 +22,8 @@ pub struct Look {
     pub corner: [u16; 2],
     /// Its size in the image.
     pub size: [u16; 2],
+    /// The width of the stamp, if it may be packed and the rectangle is all of it. Otherwise 0.
+    packed_width: u16,
     pub stamp: Arc<Stamp>,
 }
 
@@ -30,7 +32,17 @@ impl Look {
         let (stamp, corner) = cache.find(sheet, command.source, command.orientation());
         let (pitch, size) = (stamp.pitch as u32, [command.source.width() as u16, command.source.height() as u16]);
         let first = stamp.start as u32 + u32::from(corner[1]) * pitch + u32::from(corner[0]);
-        Self { copied: stamp.copied.clone(), first, pitch, sheet, opacity: stamp.masks.opacity, corner, size, stamp }
+        let is_whole = usize::from(size[0]) * usize::from(size[1]) == stamp.masks.width * stamp.masks.height;
+        let packed_width = if is_whole && stamp.may_be_packed() { stamp.masks.width as u16 } else { 0 };
+        let (copied, opacity) = (stamp.copied.clone(), stamp.masks.opacity);
+        Self { copied, first, pitch, sheet, opacity, corner, size, packed_width, stamp }
+    }
+
+    /// Its packed form for vectors of so many lanes, if it has one and `columns` is its whole width.
+    #[inline(always)]
+    pub fn packed(&self, cache: &StampCache, columns: usize, lanes: usize) -> Option<&Packed> {
+        let pack = || Packed::new(self.texels(cache, self.first), columns, self.stamp.masks.height, lanes);
+        (columns == self.packed_width.into()).then(|| self.stamp.packed.get_or_init(pack))
     }
 
     /// The index of the texel at `(x, y)` from the rectangle's corner. It wraps round outside the stamp.
@@ -81,19 +93,6 @@ impl Shelf {
         let key = key_of(sheet, command);
         let (known, number) = self.recent[slot_of(key)];
         if known == key { number } else { self.find_slowly(cache, sheet, command) }
-    }
-
-    /// That look, if it has been found before.
-    #[inline(always)]
-    pub fn peek(&self, sheet: u32, command: &Command) -> Option<&Look> {
-        let key = key_of(sheet, command);
-        let (known, number) = self.recent[slot_of(key)];
-        Some(self.get(if known == key { number } else { self.peek_slowly(key)? }))
-    }
-
-    #[cold]
-    fn peek_slowly(&self, key: (u64, u64)) -> Option<u32> {
-        self.numbers.get(&key).copied()
     }
 
     #[cold]

@@ -169,10 +169,16 @@ impl Command {
         Orientation::from_bits(self.orientation)
     }
 
+    /// Whether its opaque texels replace what is behind them.
+    #[inline(always)]
+    pub fn may_hide(&self) -> bool {
+        (self.blend == Blend::Opaque) | (self.blend == Blend::Alpha) & (self.color >= pixel::ALPHA)
+    }
+
     /// Whether nothing that `target` held shows after it.
     pub fn hides_all_of(&self, target: &Image) -> bool {
         let replaces = match self.kind {
-            Kind::Rect => self.blend == Blend::Opaque || self.blend == Blend::Alpha && self.color >= pixel::ALPHA,
+            Kind::Rect => self.may_hide(),
             Kind::Blit | Kind::Stretch => self.blend == Blend::Opaque,
             _ => false,
         };
@@ -234,12 +240,16 @@ impl Circle {
     /// The columns of row `y` inside the outer edge, and those inside the hole.
     #[inline]
     pub fn spans(&self, y: i32) -> [Range<i32>; 2] {
+        [self.radius, self.hole].map(|radius| self.crossings(radius, y)).map(|[start, end]| start..end)
+    }
+
+    /// The first column of row `y` that is within `radius` of the centre, and the first past that.
+    #[inline]
+    pub fn crossings(&self, radius: f32, y: i32) -> [i32; 2] {
         let center = self.center.as_dvec2();
         let rise = f64::from(y) + 0.5 - center.y;
-        [self.radius, self.hole].map(|radius| {
-            let half = (f64::from(radius) * f64::from(radius) - rise * rise).max(0.0).sqrt();
-            snap(center.x - half)..snap(center.x + half)
-        })
+        let half = (f64::from(radius) * f64::from(radius) - rise * rise).max(0.0).sqrt();
+        [snap(center.x - half), snap(center.x + half)]
     }
 }
 

@@ -20,9 +20,11 @@ pub struct TileRun {
 }
 
 impl TileRun {
-    /// Whether the layer is neither scaled nor turned.
-    pub fn only_moves(&self) -> bool {
-        self.transform.matrix2 == DAffine2::IDENTITY.matrix2
+    /// Whether the layer is neither turned nor filtered, so that its tiles come to blits and stretches.
+    pub fn is_upright(&self) -> bool {
+        let matrix = self.transform.matrix2;
+        (matrix.x_axis.y, matrix.y_axis.x) == (0.0, 0.0)
+            && (self.filter == Filter::Nearest || matrix == DAffine2::IDENTITY.matrix2)
     }
 
     /// How far, in the layer's units, a turned tile reaches past its sides.
