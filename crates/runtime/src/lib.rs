@@ -49,7 +49,7 @@ pub use reload::{OnReload, Reloader};
 pub use replay::{Divergence, Recording};
 pub use runner::Runner;
 pub use saves::{OldSave, Save, Saves};
-pub use scene::{Scene, Scenes, Snapshot};
+pub use scene::{MakeScene, MakeSceneOnce, Scene, Scenes, Snapshot};
 pub use session::{Failure, Session};
 pub use settings::{Keep, Settings};
 pub use shared::Shared;

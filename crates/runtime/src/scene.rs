@@ -55,6 +55,11 @@ pub trait Scene: Any {
     }
 }
 
+/// Makes a game's first scene, of any type, each time that the game starts afresh.
+pub type MakeScene<'a> = Box<dyn FnMut(&mut Context) -> Result<Box<dyn Scene>> + 'a>;
+/// The same, for a game that starts once.
+pub type MakeSceneOnce<'a> = Box<dyn FnOnce(&mut Context) -> Result<Box<dyn Scene>> + 'a>;
+
 /// A copy of a scene. The default is none.
 #[derive(Default)]
 pub struct Snapshot(pub(crate) Option<Box<dyn Scene>>);

@@ -3,7 +3,9 @@
 use std::hash::{BuildHasher, RandomState};
 
 use backbuffer_assets::save_png;
-use backbuffer_runtime::{Context, Hardware, Keep, Recording, Result, Runner, Scaling, Scene, Session, Settings};
+use backbuffer_runtime::{
+    Context, Hardware, Keep, MakeScene, MakeSceneOnce, Recording, Result, Runner, Scaling, Scene, Session, Settings,
+};
 
 use super::Game;
 use super::crash::Crashes;
@@ -17,7 +19,17 @@ impl Game {
     ///
     /// It reads the command line, and exits the program after `--help` or a mistake there. Rewinding and hot reload
     /// call `first` again.
-    pub fn run<S: Scene>(mut self, first: impl FnMut(&mut Context) -> Result<S>) -> Result {
+    pub fn run<S: Scene>(self, mut first: impl FnMut(&mut Context) -> Result<S>) -> Result {
+        self.run_boxed(Box::new(move |ctx| Ok(Box::new(first(ctx)?))))
+    }
+
+    /// Starts the game with no window, for a test to drive. It reads no arguments but [`Game::command_line`].
+    pub fn start<S: Scene>(self, first: impl FnOnce(&mut Context) -> Result<S>) -> Result<Runner> {
+        self.start_boxed(Box::new(|ctx| Ok(Box::new(first(ctx)?))))
+    }
+
+    // Generic code is compiled again after each edit of a game, so none of this knows the scene's type.
+    fn run_boxed(mut self, first: MakeScene) -> Result {
         self.command_line.get_or_insert_with(|| std::env::args_os().skip(1).collect());
         let options = self.options().unwrap_or_else(|error| error.exit());
         let mut settings = self.settings(&options)?;
@@ -62,12 +74,12 @@ impl Game {
         )
     }
 
-    /// Starts the game with no window, for a test to drive. It reads no arguments but [`Game::command_line`].
-    pub fn start<S: Scene>(self, first: impl FnOnce(&mut Context) -> Result<S>) -> Result<Runner> {
+    fn start_boxed(self, first: MakeSceneOnce) -> Result<Runner> {
         let options = self.options()?;
         let choice = options.device.or(self.device).unwrap_or(DeviceChoice::Cpu);
         let first = |ctx: &mut Context| self.prepare(ctx).and_then(|()| first(ctx));
-        let mut runner = Runner::with_hardware(self.settings(&options)?, Machine::new()?, choice, first)?;
+        let mut runner =
+            Runner::from_boxes(self.settings(&options)?, Box::new(Machine::new()?), choice, Box::new(first))?;
         runner.stop_after(options.ticks.unwrap_or(u64::MAX));
         Ok(runner)
     }
@@ -97,16 +109,16 @@ impl Game {
         Ok(())
     }
 
-    fn session<'a, S: Scene>(
+    fn session<'a>(
         &'a self,
         settings: Settings,
         options: &Options,
         hardware: impl Hardware + 'static,
         choice: DeviceChoice,
-        mut first: impl FnMut(&mut Context) -> Result<S> + 'a,
+        mut first: MakeScene<'a>,
     ) -> Result<Session<'a>> {
-        let mut session =
-            Session::new(settings, hardware, choice, move |ctx| self.prepare(ctx).and_then(|()| first(ctx)))?;
+        let first = move |ctx: &mut Context| self.prepare(ctx).and_then(|()| first(ctx));
+        let mut session = Session::from_boxes(settings, Box::new(hardware), choice, Box::new(first))?;
         session.runner.stop_after(options.ticks.unwrap_or(u64::MAX));
         Ok(session)
     }

@@ -46,8 +46,13 @@ impl Game {
     /// A 1280x720 game of 60 ticks a second, whose files are in the `assets` folder of the calling package.
     #[track_caller]
     pub fn new(title: impl Into<String>) -> Self {
+        Self::titled(title.into())
+    }
+
+    #[track_caller]
+    fn titled(title: String) -> Self {
         let mut settings = Settings::default();
-        settings.window.title = title.into();
+        settings.window.title = title;
         settings.files = Files::in_folders(asset_roots(Path::new(Location::caller().file())));
         let home = Home::new(&settings.window.title);
         let (pads_unfocused, scaling, icon, seed, device, own_args, command_line) = Default::default();

@@ -16,7 +16,7 @@ pub(crate) use snapshot::GameSnapshot;
 use crate::clock::usable_time_scale;
 use crate::scene::Change;
 use crate::stack::Stack;
-use crate::{Clock, Context, DeviceChoice, Graphics, Hardware, Result, Scene, Settings, TickInput};
+use crate::{Clock, Context, DeviceChoice, Graphics, Hardware, MakeSceneOnce, Result, Scene, Settings, TickInput};
 
 /// The file among the saves that holds what players have rebound.
 const BINDINGS: &str = "bindings.json";
@@ -49,7 +49,7 @@ impl Runner {
         settings.check()?;
         let graphics = Graphics::new(device, settings.tick_rate);
         let mut runner = Self::empty(settings, graphics)?;
-        runner.begin(|ctx| Ok(Box::new(first(ctx)?))).map(|()| runner)
+        runner.begin(Box::new(|ctx| Ok(Box::new(first(ctx)?)))).map(|()| runner)
     }
 
     /// The same, with a device from `hardware`, which also replaces it after a failure or at the game's wish.
@@ -59,8 +59,18 @@ impl Runner {
         choice: DeviceChoice,
         first: impl FnOnce(&mut Context) -> Result<S>,
     ) -> Result<Self> {
-        let mut runner = Self::empty_on(settings, Box::new(hardware), choice)?;
-        runner.begin(|ctx| Ok(Box::new(first(ctx)?))).map(|()| runner)
+        Self::from_boxes(settings, Box::new(hardware), choice, Box::new(|ctx| Ok(Box::new(first(ctx)?))))
+    }
+
+    /// The same, for a caller that does not know the scene's type. It is not generic, so no game compiles it again.
+    pub fn from_boxes(
+        settings: Settings,
+        hardware: Box<dyn Hardware>,
+        choice: DeviceChoice,
+        first: MakeSceneOnce,
+    ) -> Result<Self> {
+        let mut runner = Self::empty_on(settings, hardware, choice)?;
+        runner.begin(first).map(|()| runner)
     }
 
     pub(crate) fn empty_on(settings: Settings, hardware: Box<dyn Hardware>, choice: DeviceChoice) -> Result<Self> {
@@ -87,7 +97,7 @@ impl Runner {
     }
 
     /// Tick 0.
-    pub(crate) fn begin(&mut self, first: impl FnOnce(&mut Context) -> Result<Box<dyn Scene>>) -> Result {
+    pub(crate) fn begin(&mut self, first: MakeSceneOnce) -> Result {
         self.recorded(&TickInput::default(), |runner, _| {
             match runner.ctx.saves.read(BINDINGS) {
                 Ok(rebound) => runner.ctx.input.restore_bindings(rebound.unwrap_or_default()),

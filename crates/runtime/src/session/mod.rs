@@ -10,9 +10,7 @@ pub use failure::Failure;
 use rewind::Timeline;
 use snapshots::Snapshots;
 
-use crate::{Context, DeviceChoice, Hardware, Keep, Result, Runner, Scene, Settings};
-
-type First<'a> = Box<dyn FnMut(&mut Context) -> Result<Box<dyn Scene>> + 'a>;
+use crate::{Context, DeviceChoice, Hardware, Keep, MakeScene, Result, Runner, Scene, Settings};
 
 /// A [`Runner`], and the means to start its game again. A window drives one.
 ///
@@ -22,7 +20,7 @@ pub struct Session<'a> {
     pub runner: Runner,
     /// A factor on the game's own pace.
     pub speed: f32,
-    first: First<'a>,
+    first: MakeScene<'a>,
     is_paused: bool,
     /// Whether a recording is being watched, which the player never takes over.
     is_playback: bool,
@@ -44,14 +42,24 @@ impl<'a> Session<'a> {
         choice: DeviceChoice,
         mut first: impl FnMut(&mut Context) -> Result<S> + 'a,
     ) -> Result<Self> {
+        Self::from_boxes(settings, Box::new(hardware), choice, Box::new(move |ctx| Ok(Box::new(first(ctx)?))))
+    }
+
+    /// The same, for a caller that does not know the scene's type. It is not generic, so no game compiles it again.
+    pub fn from_boxes(
+        settings: Settings,
+        hardware: Box<dyn Hardware>,
+        choice: DeviceChoice,
+        first: MakeScene<'a>,
+    ) -> Result<Self> {
         let rewinds = settings.real_time && settings.keep >= Keep::SomeHashes;
         let timeline = settings.replay.as_ref().filter(|_| rewinds).map(Timeline::load).transpose()?;
         let mut session = Self {
             is_playback: settings.replay.is_some(),
             is_checked: settings.replay.as_ref().is_none_or(|replay| replay.is_checked),
-            runner: Runner::empty_on(settings, Box::new(hardware), choice)?,
+            runner: Runner::empty_on(settings, hardware, choice)?,
             speed: 1.0,
-            first: Box::new(move |ctx| Ok(Box::new(first(ctx)?))),
+            first,
             is_paused: false,
             timeline,
             snapshots: Snapshots::new(rewinds),
@@ -116,7 +124,7 @@ impl<'a> Session<'a> {
 
     fn begin(&mut self) {
         self.guarded(|session| {
-            session.runner.begin(&mut session.first)?;
+            session.runner.begin(Box::new(&mut session.first))?;
             session.snapshots.take(&mut session.runner);
             Ok(())
         });
