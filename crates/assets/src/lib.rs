@@ -4,11 +4,14 @@ mod error;
 mod files;
 pub mod font;
 mod images;
+#[cfg(feature = "maps")]
 mod ldtk;
+#[cfg(feature = "maps")]
 pub mod map;
 pub mod model;
 pub mod sprite;
 mod text;
+#[cfg(feature = "maps")]
 mod tiled;
 mod xml_fault;
 

@@ -5,11 +5,13 @@ mod camera;
 mod camera_controls;
 mod clip;
 mod effects;
+#[cfg(feature = "maps")]
 mod map;
 mod menu;
 mod model;
 mod motion;
 mod sheet;
+#[cfg(feature = "maps")]
 mod spawner;
 mod text;
 
@@ -18,11 +20,13 @@ pub use camera::Camera;
 pub use camera_controls::{Fly, Orbit};
 pub use clip::Clip;
 pub use effects::{DrawLights, DrawParticles, Emitter, Lamps, Lights, MOST_PARTICLES};
+#[cfg(feature = "maps")]
 pub use map::{Collision, DrawMap, LayerId, Map, MapDraw, MapPiece, World, WorldDraw};
 pub use menu::{DrawMenu, DrawNineSlice, Menu, MenuEvent, MenuStyle, NineSlice, NineSliceDraw, Skin, Ui};
 pub use model::{DrawModel, Model, ModelDraw, ModelHit, NodeId, NodePlace, Pose, Posed};
 pub use motion::{Animated, Curve, Ease, StateMachine, Timer, Tween};
 pub use sheet::Sheet;
+#[cfg(feature = "maps")]
 pub use spawner::Spawner;
 pub use text::{Align, DrawText, Font, TextDraw, TextLayout, escape_markup, strip_markup};
 
@@ -34,13 +38,16 @@ pub mod prelude {
 
     pub use crate::{Animated, Curve, Ease, StateMachine, Timer, Tween};
 
-    pub use crate::{DrawLights, DrawParticles, Emitter, Lights, Spawner};
+    pub use crate::{DrawLights, DrawParticles, Emitter, Lights};
 
     pub use crate::{DrawMenu, DrawNineSlice, Menu, MenuEvent, MenuStyle, NineSlice, Skin, Ui};
 
     pub use crate::{DrawModel, Fly, Model, NodeId, Orbit, Pose};
 
-    pub use crate::{Align, Animator, Camera, Clip, DrawMap, DrawText, Font, LayerId, Map, MapPiece, Sheet, World};
+    pub use crate::{Align, Animator, Camera, Clip, DrawText, Font, Sheet};
+
+    #[cfg(feature = "maps")]
+    pub use crate::{DrawMap, LayerId, Map, MapPiece, Spawner, World};
 }
 
 /// The names that a user could have meant, for an error message.

@@ -5,6 +5,7 @@ use std::fmt::Display;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 
+#[cfg(feature = "maps")]
 use backbuffer_assets::map::{Object, Tileset};
 use backbuffer_assets::{Files, decode_image};
 use backbuffer_draw::{Argb, Image, WeakImage};
@@ -67,12 +68,14 @@ impl Asset for Image {
     }
 }
 
+#[cfg(feature = "maps")]
 impl Asset for Tileset {
     fn load(assets: &mut Assets, path: &Path) -> Result<Self> {
         Ok(Self::load(assets.files(), path)?)
     }
 }
 
+#[cfg(feature = "maps")]
 impl Asset for Object {
     fn load(assets: &mut Assets, path: &Path) -> Result<Self> {
         Ok(Self::load_template(assets.files(), path)?)
@@ -180,7 +183,7 @@ impl Assets {
     }
 
     pub(crate) fn offer(&mut self, path: &Path, kind: TypeId, job: Weak<Job>) -> Result {
-        self.offered.insert((self.files().find_asset(path)?, kind, None), job);
+        self.offered.insert((self.find(path)?, kind, None), job);
         Ok(())
     }
 
@@ -259,6 +262,14 @@ impl Assets {
         self.shared(identity).or_else(|| image().map(|image| *image))
     }
 
+    fn find(&self, path: &Path) -> Result<PathBuf> {
+        // Only with maps can a path name a level in a file.
+        Ok(cfg_select! {
+            feature = "maps" => self.files().find_asset(path)?,
+            _ => self.files().find(path)?,
+        })
+    }
+
     fn shared<T: Asset>(&self, identity: &Identity) -> Option<T> {
         self.shared.get(identity)?.downcast_ref::<WeakAsset<T>>()?()
     }
@@ -275,7 +286,7 @@ impl Assets {
         color_key: Option<u32>,
         load: impl FnOnce(&mut Self, &Path) -> Result<T>,
     ) -> Result<T> {
-        let path = self.files().find_asset(path)?;
+        let path = self.find(path)?;
         self.print_file_warnings();
         let identity = (path, TypeId::of::<T>(), color_key);
         let asset = self.shared(&identity).map_or_else(|| self.load_afresh(&identity, load), Ok);

@@ -199,6 +199,7 @@ impl Files {
     /// The files with this extension in the nearest folder that has any, from that of the true path `path` upwards.
     ///
     /// The search ends in the folder that holds its root, or outside all roots, in the one above its own.
+    #[cfg_attr(not(feature = "maps"), expect(dead_code))]
     pub(crate) fn nearest_above(&self, path: &Path, extension: &str) -> Vec<PathBuf> {
         let folders = match &*self.source {
             Source::Folders(roots) => {

@@ -6,6 +6,7 @@ use std::io::{self, BufReader, Cursor, Read};
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD_PAD_INDIFFERENT as BASE64;
 use flate2::bufread::{GzDecoder, ZlibDecoder};
+#[cfg(feature = "zstd")]
 use structured_zstd::decoding::StreamingDecoder;
 
 use super::csv;
@@ -23,17 +24,25 @@ pub(super) enum Compression {
     None,
     Zlib,
     Gzip,
+    #[cfg(feature = "zstd")]
     Zstd,
 }
 
 impl Encoding {
     /// The encoding that a `<data>` element declares.
     pub fn of(data: Element) -> Result<Self> {
-        use Compression::{Gzip, None, Zlib, Zstd};
+        use Compression::{Gzip, None, Zlib};
+        #[cfg(feature = "zstd")]
+        let zstd = Some(Compression::Zstd);
+        #[cfg(not(feature = "zstd"))]
+        let zstd = Option::None;
         if !data.choice("encoding", &[("csv", false), ("base64", true)])? {
             return Ok(Self::Csv);
         }
-        data.choice("compression", &[("none", None), ("zlib", Zlib), ("gzip", Gzip), ("zstd", Zstd)]).map(Self::Base64)
+        let known = [("none", Some(None)), ("zlib", Some(Zlib)), ("gzip", Some(Gzip)), ("zstd", zstd)];
+        let mend = "turn on the cargo feature `zstd` of backbuffer, or save the map with zlib";
+        let compression = data.choice("compression", &known)?;
+        compression.map(Self::Base64).ok_or_else(|| data.error("this program was built without zstd", mend))
     }
 }
 
@@ -118,6 +127,7 @@ fn unpack(text: &str, compression: Compression, cells: u64) -> io::Result<Box<dy
         Compression::None => Box::new(packed),
         Compression::Zlib => buffered(Box::new(ZlibDecoder::new(packed))),
         Compression::Gzip => buffered(Box::new(GzDecoder::new(packed))),
+        #[cfg(feature = "zstd")]
         Compression::Zstd => Box::new(StreamingDecoder::new(packed)),
     })
 }

@@ -38,6 +38,10 @@ pub fn open(machine: &Machine, accepts_software: bool, log: &mut DeviceLog) -> R
     Ok(Box::new(device))
 }
 
+pub fn is_card(device: &dyn Device) -> bool {
+    (device as &dyn Any).is::<GpuDevice>()
+}
+
 pub fn lose(device: &dyn Device) {
     if let Some(device) = (device as &dyn Any).downcast_ref::<GpuDevice>() {
         device.lose();

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use backbuffer_cpu::{CpuDevice, Settings};
 use backbuffer_draw::{Device, ReferenceDevice};
 use backbuffer_runtime::{Adapter, DeviceChoice, DeviceLog, Display, Hardware, Processor, Result};
-pub(crate) use card::present;
+pub(crate) use card::{is_card, present};
 use winit::window::Window;
 
 use crate::{NoWindow, shell};

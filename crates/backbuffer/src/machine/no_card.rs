@@ -12,6 +12,10 @@ pub fn open(_: &Machine, _: bool, log: &mut DeviceLog) -> Result<Box<dyn Device>
     Err(Error::new(format!("{cause}\n  help: use --device cpu, or build it with the `gpu` feature of `backbuffer`")))
 }
 
+pub fn is_card(_: &dyn Device) -> bool {
+    false
+}
+
 pub fn lose(_: &dyn Device) {}
 
 pub fn adapters() -> Vec<Adapter> {

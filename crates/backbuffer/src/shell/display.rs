@@ -43,14 +43,24 @@ pub(crate) fn connect() -> Result<EventLoop<()>, NoWindow> {
         }
         winit::platform::x11::EventLoopBuilderExtX11::with_x11(builder);
     }
+    #[cfg(all(target_os = "linux", not(feature = "wayland")))]
+    if !is_set("DISPLAY") && is_set("WAYLAND_DISPLAY") {
+        let cause = "this program was built without Wayland, and there is no X server".into();
+        return Err(NoWindow { cause, mend: "turn on XWayland or the cargo feature `wayland` of backbuffer" });
+    }
     builder.build().map_err(NoWindow::new)
 }
 
 /// winit trusts `WAYLAND_DISPLAY`, which outlives its compositor in tmux and containers, and gets only one try.
-#[cfg(target_os = "linux")]
+#[cfg(all(target_os = "linux", feature = "wayland"))]
 pub(super) fn has_wayland() -> bool {
     // An inherited socket serves one connection, so it is left for winit.
     is_set("WAYLAND_SOCKET") || wayland_client::Connection::connect_to_env().is_ok()
+}
+
+#[cfg(all(target_os = "linux", not(feature = "wayland")))]
+pub(super) fn has_wayland() -> bool {
+    false
 }
 
 #[cfg(target_os = "linux")]

@@ -1,6 +1,5 @@
-//! Where the game's picture goes in the window, and the copy that puts it there.
+//! Where the game's picture goes in the window.
 
-use backbuffer_draw::Pixels;
 use backbuffer_geom::{DVec2, IRect, Rect, UVec2, Vec2};
 use backbuffer_runtime::Scaling;
 
@@ -51,67 +50,13 @@ impl Letterbox {
         let place = |point: Vec2| (self.origin.as_vec2() + point * scale).max(Vec2::ZERO).min(self.window.as_vec2());
         Rect::from_corners(place(area.min()), place(area.max()))
     }
-
-    /// Fills `buffer` with black bars around `pixels`, stretched by repeating them.
-    pub fn fill(self, buffer: &mut [u32], pixels: &Pixels) {
-        let [pitch, left, top, width, height] =
-            [self.window.x, self.origin.x, self.origin.y, self.size.x, self.size.y].map(|n| n as usize);
-        let nearest = |to: usize, from: usize, of: usize| (2 * to + 1) * from / (2 * of);
-        let columns: Vec<_> = (0..width).map(|x| nearest(x, pixels.width(), width)).collect();
-        buffer[..top * pitch].fill(0);
-        buffer[(top + height) * pitch..].fill(0);
-        let mut above = None;
-        for y in 0..height {
-            let (start, source_y) = ((top + y) * pitch, nearest(y, pixels.height(), height));
-            if above.replace(source_y) == Some(source_y) {
-                buffer.copy_within(start - pitch..start, start);
-                continue;
-            }
-            let row = &mut buffer[start..start + pitch];
-            row[..left].fill(0);
-            row[left + width..].fill(0);
-            stretch_row(&mut row[left..left + width], pixels.row(source_y), &columns);
-        }
-    }
-}
-
-fn stretch_row(row: &mut [u32], source: &[u32], columns: &[usize]) {
-    // softbuffer wants the top byte to be zero.
-    const RGB: u32 = 0x00FF_FFFF;
-    if row.len() == source.len() {
-        row.iter_mut().zip(source).for_each(|(to, from)| *to = from & RGB);
-    } else {
-        row.iter_mut().zip(columns).for_each(|(to, &x)| *to = source[x] & RGB);
-    }
 }
 
 #[cfg(test)]
 mod tests {
-    use backbuffer_draw::{Argb, Image};
-    use backbuffer_geom::{dvec2, uvec2};
-    use backbuffer_runtime::Random;
+    use backbuffer_geom::uvec2;
 
     use super::*;
-
-    #[test]
-    fn the_pointer_names_the_pixel_that_shows_under_it_at_any_window_size() {
-        let mut random = Random::new(1);
-        for round in 0..300 {
-            let mut size = |most| uvec2(random.int(1..most) as u32, random.int(1..most) as u32);
-            let (picture, window) = (size(24), size(70));
-            let numbered: Vec<_> = (1..=picture.element_product()).map(|n| Argb(0xFF00_0000 | n)).collect();
-            let image = Image::from_argb(picture.x, picture.y, &numbered).unwrap();
-            let letterbox = Letterbox::new(picture, window, [Scaling::Whole, Scaling::Fit][round % 2]).unwrap();
-            let mut buffer = vec![u32::MAX; window.element_product() as usize];
-            letterbox.fill(&mut buffer, &image.pixels());
-            for (shown, index) in buffer.into_iter().zip(0..) {
-                let at = letterbox.to_picture(dvec2((index % window.x).into(), (index / window.x).into()));
-                let inside = at.min_element() >= 0.0 && at.cmplt(picture.as_vec2()).all();
-                let expected = if inside { at.y as u32 * picture.x + at.x as u32 + 1 } else { 0 };
-                assert_eq!(shown, expected, "{letterbox:?}, pixel {index}");
-            }
-        }
-    }
 
     #[test]
     fn whole_scaling_leaves_bars_that_fitting_fills() {

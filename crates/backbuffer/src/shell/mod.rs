@@ -2,6 +2,7 @@
 
 mod controls;
 mod display;
+mod enlarge;
 mod keys;
 mod layout;
 mod letterbox;

@@ -10,6 +10,7 @@ use backbuffer_runtime::{DeviceChoice, Graphics, PresentMode, Runner};
 use softbuffer::{SoftBufferError, Surface};
 use winit::window::Window;
 
+use super::enlarge::Enlarger;
 use super::letterbox::Letterbox;
 use crate::machine::{self, Presented};
 
@@ -25,7 +26,8 @@ pub(super) struct Presenter {
     /// Shows frames from main memory. There is none while a graphics card has the window.
     surface: Option<Surface<Arc<Window>, Arc<Window>>>,
     pixel_art: bool,
-    /// The frame at the size that it shows, when it is scaled smoothly. Under a cover, all of the window.
+    enlarger: Enlarger,
+    /// The frame at the size that it shows, when a device scales it smoothly. Under a cover, all of the window.
     composed: Option<Image>,
     cover_time: Duration,
     list: DrawList,
@@ -35,9 +37,19 @@ pub(super) struct Presenter {
 }
 
 impl Presenter {
-    pub fn new(window: Arc<Window>, pixel_art: bool) -> Self {
+    pub fn new(window: Arc<Window>, pixel_art: bool, threads: usize) -> Self {
         let (surface, composed, cover_time, list, outgrown, has_vsync) = Default::default();
-        Self { window, surface, pixel_art, composed, cover_time, list, outgrown, has_vsync }
+        Self {
+            window,
+            surface,
+            pixel_art,
+            enlarger: Enlarger::new(threads),
+            composed,
+            cover_time,
+            list,
+            outgrown,
+            has_vsync,
+        }
     }
 
     /// Whether the latest frame was shown in a mode that waits for the display.
@@ -95,9 +107,11 @@ impl Presenter {
         let filter = if is_filtered { Filter::Bilinear } else { Filter::Nearest };
         let covered = cover.and_then(|cover| self.cover(device, frame, (letterbox, filter), cover));
         let letterbox = if covered.is_some() { Letterbox::filling(letterbox.window) } else { letterbox };
-        let composed = covered.or_else(|| is_filtered.then(|| self.smooth(device, frame, letterbox.size)).flatten());
+        let needs_device = shrunk || (is_filtered && machine::is_card(device));
+        let composed = covered.or_else(|| needs_device.then(|| self.smooth(device, frame, letterbox.size)).flatten());
         self.composed.take_if(|_| composed.is_none());
         let frame = composed.as_ref().unwrap_or(frame);
+        let letterbox = Letterbox { picture: frame.size().as_uvec2(), ..letterbox };
         let before_showing = || {
             self.surface = None;
             // Under Wayland this holds redraws back to the display's rate, so a hidden window never waits for vsync.
@@ -106,7 +120,7 @@ impl Presenter {
             }
         };
         match machine::present(device, frame, (letterbox.window, letterbox.place()), mode, before_showing) {
-            None => self.copy_to_window(frame, letterbox).map(|()| None),
+            None => self.copy_to_window(frame, letterbox, filter).map(|()| None),
             presented => Ok(presented),
         }
     }
@@ -147,7 +161,7 @@ impl Presenter {
         Some(composed)
     }
 
-    fn copy_to_window(&mut self, frame: &Image, letterbox: Letterbox) -> Result<(), SoftBufferError> {
+    fn copy_to_window(&mut self, frame: &Image, letterbox: Letterbox, filter: Filter) -> Result<(), SoftBufferError> {
         let surface = match &mut self.surface {
             Some(surface) => surface,
             none => none.insert(Surface::new(&softbuffer::Context::new(self.window.clone())?, self.window.clone())?),
@@ -155,7 +169,7 @@ impl Presenter {
         let [width, height] = letterbox.window.to_array().map(|side| NonZeroU32::new(side).unwrap_or(NonZeroU32::MIN));
         surface.resize(width, height)?;
         let mut buffer = surface.buffer_mut()?;
-        letterbox.fill(&mut buffer, &frame.pixels());
+        self.enlarger.fill(&mut buffer, &frame.pixels(), letterbox, filter);
         self.window.pre_present_notify();
         buffer.present()
     }

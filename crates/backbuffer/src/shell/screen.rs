@@ -51,7 +51,8 @@ impl Screen {
         let window = Arc::new(event_loop.create_window(attributes)?);
         window.set_cursor_visible(wish.cursor_visible);
         let (size, origin, refresh, occluded, focused, is_shown, is_capturing, caret) = Default::default();
-        let (presenter, granted) = (Presenter::new(window.clone(), pixel_art), wish.clone());
+        let threads = ctx.graphics.processor().map_or(1, |processor| processor.threads);
+        let (presenter, granted) = (Presenter::new(window.clone(), pixel_art, threads), wish.clone());
         let mut screen = Self {
             presenter,
             window,
