@@ -84,20 +84,26 @@ impl Bins {
         let per_rows = (1u64 << 32).div_ceil(rows as u64);
         for (Command { bounds, .. }, number) in commands.iter().zip(0..) {
             let [first, last] = [bounds.top, bounds.bottom - 1].map(|row| ((u64::from(row) * per_rows) >> 32) as usize);
-            // Whether a sprite reaches a second band cannot be predicted, so it is added and perhaps taken back.
-            let [upper, lower, rest @ ..] = &mut self.bands[first..] else { unreachable!("there is a spare band") };
-            upper.push(number);
-            let kept = lower.len() + usize::from(last > first);
-            lower.push(number);
-            lower.truncate(kept);
-            if last > first + 1 {
-                rest[..last - first - 1].iter_mut().for_each(|band| band.push(number));
-            }
+            push_to_each(&mut self.bands, first, last, number);
         }
     }
 
     /// Those of one band, or none if it is to look at them all.
     pub fn of(&self, band: usize) -> Option<&[u32]> {
         self.is_filled.then(|| &self.bands[band][..])
+    }
+}
+
+/// Adds `item` to the lists from `first` to `last`. There must be a list after the first.
+#[inline(always)]
+pub fn push_to_each<T: Copy>(lists: &mut [Vec<T>], first: usize, last: usize, item: T) {
+    // Whether it reaches a second list cannot be predicted, so it is added and perhaps taken back.
+    let [one, next, rest @ ..] = &mut lists[first..] else { unreachable!("there is a spare list") };
+    one.push(item);
+    let kept = next.len() + usize::from(last > first);
+    next.push(item);
+    next.truncate(kept);
+    if last > first + 1 {
+        rest[..last - first - 1].iter_mut().for_each(|list| list.push(item));
     }
 }

@@ -1,7 +1,7 @@
 //! Pictures that a shader colours: each band runs the program on batches of their rows.
 
 use crate::band::BAND_ROWS;
-use crate::kernel::{Op, Rows, Target, compose, load};
+use crate::kernel::{Op, Rows, Target, compose, load, dispatch};
 use crate::stamp::Opacity;
 use crate::workers::Workers;
 use backbuffer_draw::list::{Command, ShadedPicture};
@@ -9,7 +9,7 @@ use backbuffer_draw::pixel::WHITE;
 use backbuffer_draw::shader::{Machine, Program, Texels, input, output};
 use backbuffer_draw::stage::Stage;
 use backbuffer_draw::{Blend, DrawList, Pixels};
-use fearless_simd::{Level, dispatch, prelude::*};
+use fearless_simd::{Level, prelude::*};
 use rustc_hash::FxHashMap;
 use std::ops::Range;
 use std::sync::Arc;

@@ -9,12 +9,12 @@ mod paint;
 mod samples;
 mod silhouette;
 
-use crate::kernel::{Op, Spots, Staged};
+use crate::kernel::{Op, Spots, Staged, dispatch};
 use crate::space::Tiler;
 use crate::stamp::{Shelf, StampCache};
 use backbuffer_draw::DrawList;
 use backbuffer_draw::list::{Area, Command, Kind};
-use fearless_simd::{Level, dispatch};
+use fearless_simd::Level;
 
 /// The rows in a band that is culled: one for each bit of a column's mask.
 pub const BAND_ROWS: usize = u32::BITS as usize;

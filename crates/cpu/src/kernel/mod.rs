@@ -19,13 +19,36 @@ pub use floats::Floats;
 pub use intrinsics::{prefetch, zip_in_fours};
 pub use packed::Packed;
 pub use queue::Queue;
-pub use sample::filtered;
+pub use sample::{filtered, fours, singles};
 pub use stretch::Stretch;
 pub use warp::{SPOTS, Spots, Warped};
 
 use crate::band::BAND_ROWS;
 use backbuffer_draw::Pixels;
 use fearless_simd::prelude::*;
+
+/// Runs an expression compiled for `level`, with that level's token.
+macro_rules! dispatch {
+    ($level:expr, $simd:pat => $work:expr) => {
+        fearless_simd::dispatch!($level, $simd => {
+            $crate::kernel::align_stack();
+            $work
+        })
+    };
+}
+pub(crate) use dispatch;
+
+/// Makes the caller align its stack, and with it the vectors that it spills. One that straddles two pages takes
+/// dozens of cycles to store, and where the stack starts is a matter of chance.
+#[inline(always)]
+pub fn align_stack() {
+    #[repr(align(64))]
+    struct Line {
+        _unused: std::mem::MaybeUninit<u8>,
+    }
+    let line = Line { _unused: std::mem::MaybeUninit::uninit() };
+    std::hint::black_box(&line);
+}
 
 /// The most vectors in a row of a strip.
 pub const STRIP_VECTORS: usize = 4;

@@ -6,6 +6,7 @@ use super::clusters::Cluster;
 use super::lanes::{MOST_LANES, Quad, exact_cross, gather, scatter};
 use super::vertices::{PLANES, Source};
 use super::{Frame, TILE_HEIGHT, TILE_WIDTH, room};
+use crate::bin::push_to_each;
 use crate::kernel::{Floats, set_bits};
 use backbuffer_draw::stage::{Corner, Faces, Instance, Lanes, MovedVertex, Outliner, Primitive, Stage, VertexLanes};
 use fearless_simd::prelude::*;
@@ -81,7 +82,7 @@ impl Output {
     #[inline(always)]
     pub fn fill<S: Simd>(&mut self, simd: S, stage: &Stage, frame: &Frame, pieces: &[Piece]) {
         self.parts.clear();
-        self.bands.resize_with(frame.bands(), Vec::new);
+        self.bands.resize_with(frame.bands() + 1, Vec::new);
         self.bands.iter_mut().for_each(Vec::clear);
         self.covered = 0.0;
         for &Piece { instance, cluster, moved } in pieces {
@@ -179,10 +180,7 @@ impl Output {
 
     #[inline(always)]
     fn add(&mut self, triangle: Listed, [first, last]: [u16; 2]) {
-        self.bands[usize::from(first)].push(triangle);
-        for band in first..last {
-            self.bands[usize::from(band) + 1].push(triangle);
-        }
+        push_to_each(&mut self.bands, first.into(), last.into(), triangle);
     }
 
     /// Lists the triangles of a polygon, whose corners join the latest part. Their spots and varyings are yet to be

@@ -6,7 +6,9 @@
 //!
 //! Cut-out and blended triangles follow, and are shaded in order.
 
+mod cells;
 mod clusters;
+mod colors;
 mod geometry;
 mod lanes;
 mod moved;
@@ -19,14 +21,14 @@ mod vertices;
 
 pub use tile::Tiler;
 
-use crate::kernel::room;
+use crate::kernel::{room, dispatch};
 use crate::shaded::Sources;
 use crate::workers::Workers;
 use backbuffer_draw::list::Area;
 use backbuffer_draw::stage::{Cover, FARTHEST, Faces, Stage};
 use backbuffer_draw::{Image, Pixels};
 use clusters::Clusters;
-use fearless_simd::{Level, dispatch};
+use fearless_simd::Level;
 use geometry::{Output, Piece};
 use lanes::Quad;
 use texture::{Texture, Textures};

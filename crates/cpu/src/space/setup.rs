@@ -24,11 +24,11 @@ pub struct Sides {
 pub struct Setup {
     pub sides: [Sides; 3],
     /// The left, top, right and bottom of its box in the tile. The box starts with a block.
-    pub edges: [Each<i32>; 4],
+    edges: [Each<i32>; 4],
     /// Its first corner, from the centre of the tile's first pixel.
     pub corner: [Each<f32>; 2],
     /// Its nearness at that corner, and the steps for a pixel across and down.
-    pub depth: [Each<f32>; 3],
+    depth: [Each<f32>; 3],
     /// What the differences at its second and third corner count in any value's steps across and down.
     pub weights: [[Each<f32>; 2]; 2],
 }
@@ -39,6 +39,18 @@ fn keep<S: Simd, V: SimdBase<S>>(vector: V, each: &mut Each<V::Element>) {
 }
 
 impl Setup {
+    /// The left, top, right and bottom of one triangle's box.
+    #[inline(always)]
+    pub fn edges_of(&self, lane: usize) -> [i32; 4] {
+        [self.edges[0][lane], self.edges[1][lane], self.edges[2][lane], self.edges[3][lane]]
+    }
+
+    /// One triangle's nearness at its first corner, and its steps.
+    #[inline(always)]
+    pub fn depth_of(&self, lane: usize) -> [f32; 3] {
+        [self.depth[0][lane], self.depth[1][lane], self.depth[2][lane]]
+    }
+
     /// Sets up at most a vector of `triangles`, and gives a bit for each that may cover a pixel of `tile`.
     #[inline(always)]
     pub fn fill<S: Simd>(&mut self, simd: S, parts: &[PartView], triangles: &[Triangle], tile: &Frame) -> u64 {

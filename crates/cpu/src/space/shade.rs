@@ -2,22 +2,23 @@
 
 #![allow(unsafe_code, reason = "the places of records and texels are known to be in range")]
 
+use super::cells::CELL_PIXELS;
+use super::colors::Colors;
 use super::lanes::{MOST_LANES, Quad, gather};
 use super::raster::HEADER;
-use super::texture::Texture;
+use super::texture::{Reader, Texture};
 use super::tile::{Block, Buffers, SLOT_SHIFT, TILE_PIXELS, pixel_places};
-use super::{Batch, Frame};
-use crate::kernel::Floats;
-use crate::kernel::{Channels, Factors, add, multiply, over};
+use super::{BLOCK_WIDTH, Batch, Frame};
+use crate::kernel::{Floats, Channels, Factors, add, multiply, over, dispatch};
 use backbuffer_draw::pixel::{ALPHA, WHITE};
 use backbuffer_draw::shader::{Machine, Program, Texels, input, output};
 use backbuffer_draw::stage::{Cover, Finish, Lanes, Lit, PIXEL_INPUTS, Stage, Varyings, footprint};
-use backbuffer_draw::{Blend, Mipmaps, Sampling};
+use backbuffer_draw::{Blend, Filter, Mipmaps, Sampling};
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch};
+use fearless_simd::Level;
 
 /// The pixels that go through each step together.
-const RUN: usize = 128;
+const RUN: usize = 256;
 
 /// One value for each pixel of a run. The line after it keeps values of one pixel in different sets of the cache.
 #[derive(Clone, Copy)]
@@ -50,10 +51,21 @@ pub struct Staged {
     level: Line<f32>,
     of_next_level: Line<f32>,
     places: Line<u32>,
-    weights: Line<u32>,
+    weights: [Line<u32>; 2],
     texels: Line<u32>,
     discards: Line<u32>,
     machine: Machine,
+}
+
+/// What a list of blocks holds.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Blocks {
+    /// Each stands for the whole cell that it starts, which is of one triangle.
+    Cells,
+    /// Each is of one triangle. If that is opaque, it has all the lanes.
+    Plain,
+    /// Each pixel has its own triangle, whose id is in the tile.
+    Mixed,
 }
 
 /// Shades blocks of one finish.
@@ -67,6 +79,7 @@ pub struct Shader<'a> {
     corner: [f32; 2],
     records: &'a [Quad],
     buffers: &'a mut Buffers,
+    colors: Colors<'a>,
     staged: &'a mut Staged,
 }
 
@@ -105,7 +118,7 @@ impl<'a> Shader<'a> {
         tile: &Frame,
         finish: u32,
         records: &'a [Quad],
-        buffers: &'a mut Buffers,
+        (buffers, colors): (&'a mut Buffers, Colors<'a>),
         staged: &'a mut Staged,
     ) -> Self {
         let (texture, finish) = (batch.textures[finish as usize], &batch.stage.finishes[finish as usize]);
@@ -115,40 +128,56 @@ impl<'a> Shader<'a> {
             (&*call.program, finish.texels_for(call, |number| batch.sources.get(number)).into())
         });
         let corner = [0, 1].map(|axis| batch.origin[axis] + tile.first[axis] + 0.5);
-        Self { stage: batch.stage, finish, texture, function, corner, records, buffers, staged }
+        Self { stage: batch.stage, finish, texture, function, corner, records, buffers, colors, staged }
     }
 
-    /// If the blocks are `mixed`, each of their pixels has its own triangle, whose id is in the tile.
-    pub fn shade(&mut self, level: Level, blocks: &[Block], mixed: bool) {
+    pub fn shade(&mut self, level: Level, blocks: &[Block], kind: Blocks) {
         let lanes = dispatch!(level, simd => crate::kernel::lane_numbers(simd).as_slice().len());
-        for run in blocks.chunks(RUN / lanes) {
-            match mixed {
-                true => dispatch!(level, simd => self.interpolate_mixed(simd, run)),
-                false => dispatch!(level, simd => self.interpolate_plain(simd, run)),
+        let mut spelled_out = [Block { at: 0, lanes: 0, record: 0 }; RUN / 4];
+        for mut run in blocks.chunks(RUN / if kind == Blocks::Cells { CELL_PIXELS } else { lanes }) {
+            match kind {
+                Blocks::Cells => run = dispatch!(level, simd => self.interpolate_cells(simd, run, &mut spelled_out)),
+                Blocks::Plain => dispatch!(level, simd => self.interpolate_plain(simd, run)),
+                Blocks::Mixed => dispatch!(level, simd => self.interpolate_mixed(simd, run)),
             }
             if self.finish.shades_pixels {
                 dispatch!(level, simd => self.run_function(simd, level, run));
-                dispatch!(level, simd => self.commit::<_, false>(simd, run));
+                dispatch!(level, simd => self.commit::<_, false, false>(simd, run));
                 continue;
             }
             if self.finish.lit == Lit::AtPixels {
                 dispatch!(level, simd => self.light(simd, run.len()));
             }
             dispatch!(level, simd => self.sample(simd, run.len()));
-            match self.finish.cover {
-                Cover::Opaque if !self.finish.is_shiny() && !self.finish.is_fogged => {
-                    dispatch!(level, simd => self.commit::<_, true>(simd, run));
-                }
-                _ => dispatch!(level, simd => self.commit::<_, false>(simd, run)),
+            let is_plain = self.finish.cover == Cover::Opaque && !self.finish.is_shiny() && !self.finish.is_fogged;
+            match (is_plain, kind) {
+                (true, Blocks::Cells | Blocks::Plain) => dispatch!(level, simd => self.commit::<_, true, true>(simd, run)),
+                (true, Blocks::Mixed) => dispatch!(level, simd => self.commit::<_, true, false>(simd, run)),
+                _ => dispatch!(level, simd => self.commit::<_, false, false>(simd, run)),
             }
         }
+    }
+
+    /// It gives the blocks of those cells.
+    #[inline(always)]
+    fn interpolate_cells<'b, S: Simd>(&mut self, simd: S, cells: &[Block], blocks: &'b mut [Block]) -> &'b [Block] {
+        let (plan, lanes) = (self.plan(), S::u32s::LEN);
+        let count = CELL_PIXELS / lanes;
+        for (number, (cell, blocks)) in cells.iter().zip(blocks.chunks_exact_mut(count)).enumerate() {
+            let first = number * count;
+            plan.interpolate(simd, &&self.records[cell.record as usize..], cell, first..first + count, self.staged);
+            for (down, block) in blocks.iter_mut().enumerate() {
+                *block = Block { at: cell.at + (down * lanes) as u16, ..*cell };
+            }
+        }
+        &blocks[..cells.len() * count]
     }
 
     #[inline(always)]
     fn interpolate_plain<S: Simd>(&mut self, simd: S, blocks: &[Block]) {
         let plan = self.plan();
         for (number, block) in blocks.iter().enumerate() {
-            plan.interpolate(simd, &&self.records[block.record as usize..], block, number, self.staged);
+            plan.interpolate(simd, &&self.records[block.record as usize..], block, number..number + 1, self.staged);
         }
     }
 
@@ -168,7 +197,7 @@ impl<'a> Shader<'a> {
             for (record, &place) in records.0.iter_mut().zip(&self.staged.places.0[number * lanes % RUN..][..lanes]) {
                 *record = record.wrapping_add(place as usize);
             }
-            plan.interpolate(simd, &records, block, number, self.staged);
+            plan.interpolate(simd, &records, block, number..number + 1, self.staged);
         }
     }
 
@@ -224,39 +253,60 @@ impl<'a> Shader<'a> {
             &mut *self.staged;
         let Some((texture, &sampling)) = self.texture else { return texels.0[..RUN].fill(WHITE) };
         let (lanes, texture) = (S::u32s::LEN, texture.reader());
-        for number in 0..count {
+        // Nearly always, all the pixels of a run read one mipmap. Positive floats are in the order of their bits.
+        let (mut least, mut most) = (S::i32s::splat(simd, i32::MAX), S::i32s::splat(simd, 0));
+        for footprints in level.0[..count * lanes].chunks_exact(lanes) {
+            let bits: S::i32s = S::f32s::from_slice(simd, footprints).bitcast();
+            (least, most) = (least.min(bits), most.max(bits));
+        }
+        let lowest = sampling.level(Floats::<S>(least.bitcast()), texture.last).0.0.reduce_min();
+        let is_blended = sampling.mipmaps == Mipmaps::Blended;
+        let is_even = !is_blended && sampling.level(Floats::<S>(most.bitcast()), texture.last).0.0.simd_eq(lowest).all_true();
+        for number in 0..if is_even { 0 } else { count } {
             let (nearest, of_next) = sampling.level(Floats::<S>(level.get(simd, number)), texture.last);
             level.set(number, nearest.0);
             of_next_level.set(number, of_next.0);
         }
-        for next in 0..1 + u8::from(sampling.mipmaps == Mipmaps::Blended) {
-            for number in 0..count {
-                let mut level = Floats::<S>(level.get(simd, number));
-                if next == 1 {
-                    level = (level + 1.0).at_most(level.splat(texture.last));
-                }
-                let uv = [Floats(u.get(simd, number)), Floats(v.get(simd, number))];
-                let [at, shares] = texture.locate(&sampling, uv, level);
-                places.set(number, at);
-                weights.set(number, shares);
+        for next in 0..1 + u8::from(is_blended) {
+            macro_rules! locate {
+                ($sampling:expr, |$number:ident| $level:expr) => {
+                    for $number in 0..count {
+                        let uv = [Floats(u.get(simd, $number)), Floats(v.get(simd, $number))];
+                        let [at, across, down] = texture.locate($sampling, uv, $level);
+                        places.set($number, at);
+                        weights[0].set($number, across);
+                        weights[1].set($number, down);
+                    }
+                };
             }
-            for number in 0..count {
-                let at = &places.0[number * lanes % RUN..][..lanes];
-                // SAFETY: this texture has just located those places.
-                let mut sample = unsafe { texture.fetch::<S>(sampling.filter, at, weights.get(simd, number)) };
-                if next == 1 {
-                    let share = Floats::<S>(of_next_level.get(simd, number)).whole();
-                    sample = Channels::<S>::of(texels.get(simd, number)).mix(sample, Factors::weights(share.bitcast()));
+            let even = Floats::<S>(S::f32s::splat(simd, lowest));
+            if is_even && (sampling.wrap, sampling.filter) == (Sampling::SMOOTH.wrap, Sampling::SMOOTH.filter) {
+                locate!(&Sampling::SMOOTH, |number| even);
+            } else {
+                locate!(&sampling, |number| match (is_even, next) {
+                    (true, _) => even,
+                    (_, 0) => Floats(level.get(simd, number)),
+                    _ => (Floats(level.get(simd, number)) + 1.0).at_most(even.splat(texture.last)),
+                });
+            }
+            let (places, weights) = (&*places, &*weights);
+            // SAFETY: this texture has just located those places.
+            unsafe {
+                match (sampling.filter, next) {
+                    (Filter::Bilinear, 0) => fetch::<S, true, false>(simd, texture, count, places, weights, of_next_level, texels),
+                    (Filter::Bilinear, _) => fetch::<S, true, true>(simd, texture, count, places, weights, of_next_level, texels),
+                    (Filter::Nearest, 0) => fetch::<S, false, false>(simd, texture, count, places, weights, of_next_level, texels),
+                    (Filter::Nearest, _) => fetch::<S, false, true>(simd, texture, count, places, weights, of_next_level, texels),
                 }
-                texels.set(number, sample.pixels());
             }
         }
     }
 
-    /// A `PLAIN` finish is opaque, with no highlights or fog. Knowing so lets the compiler drop the rest.
+    /// A `PLAIN` finish is opaque, with no highlights or fog. `WHOLE` blocks have all their lanes.
+    /// Knowing so lets the compiler drop the rest.
     #[inline(always)]
-    fn commit<S: Simd, const PLAIN: bool>(&mut self, simd: S, blocks: &[Block]) {
-        let (lanes, mut finish) = (S::u32s::LEN, *self.finish);
+    fn commit<S: Simd, const PLAIN: bool, const WHOLE: bool>(&mut self, simd: S, blocks: &[Block]) {
+        let (lanes, mut finish, mut colors) = (S::u32s::LEN, *self.finish, self.colors.reborrow());
         if PLAIN {
             (finish.cover, finish.lit, finish.is_fogged) = (Cover::Opaque, Lit::Nowhere, false);
             finish.shades_pixels = false;
@@ -283,16 +333,46 @@ impl<'a> Shader<'a> {
                     shows.select(nearness, stored).store_slice(depths);
                 }
             }
-            let colors = &mut self.buffers.colors[at..][..lanes];
-            let behind = S::u32s::from_slice(simd, colors);
+            if PLAIN && WHOLE {
+                colors.store::<S>(at, color);
+                continue;
+            }
+            let behind = colors.load(simd, at);
             let result = match finish.cover {
                 Cover::Opaque | Cover::Cutout(_) => color,
                 Cover::Blended(Blend::Add) => add::<S>(color & !ALPHA, behind),
                 Cover::Blended(Blend::Multiply) => multiply::<S>(color, behind),
                 Cover::Blended(_) => over::<S>(color, behind),
             };
-            shows.select(result, behind).store_slice(colors);
+            colors.store::<S>(at, shows.select(result, behind));
         }
+    }
+}
+
+/// Reads the texels of so many blocks. If they are `MIXED`, it moves those in `texels` towards them by `shares`.
+///
+/// # Safety
+/// The texture must have located the places.
+#[inline(always)]
+unsafe fn fetch<S: Simd, const BILINEAR: bool, const MIXED: bool>(
+    simd: S,
+    texture: Reader,
+    count: usize,
+    places: &Line<u32>,
+    [across, down]: &[Line<u32>; 2],
+    shares: &Line<f32>,
+    texels: &mut Line<u32>,
+) {
+    let (lanes, filter) = (S::u32s::LEN, if BILINEAR { Filter::Bilinear } else { Filter::Nearest });
+    for number in 0..count.min(RUN / lanes) {
+        let weights = [across.get(simd, number), down.get(simd, number)];
+        // SAFETY: the caller has located them.
+        let mut sample = unsafe { texture.fetch::<S>(filter, &places.0[number * lanes..], weights) };
+        if MIXED {
+            let share = Floats::<S>(shares.get(simd, number)).whole();
+            sample = Channels::<S>::of(texels.get(simd, number)).mix(sample, Factors::weights(share.bitcast()));
+        }
+        texels.set(number, sample.pixels());
     }
 }
 
@@ -341,36 +421,66 @@ impl<S: Simd> Planes<S> {
 }
 
 impl Plan {
+    /// Stages `block` and those below it in its cell, as these numbers.
     #[inline(always)]
     fn interpolate<S: Simd>(
         &self,
         simd: S,
         records: &impl Records<S>,
         block: &Block,
-        number: usize,
+        numbers: std::ops::Range<usize>,
         staged: &mut Staged,
     ) {
-        let (planes, offset) = (Planes::of(simd, records, 0), offsets(simd, records, block.at.into()));
-        let w = offset[0].splat(1.0) / planes.at(0, offset);
-        if self.is_fogged {
-            staged.varyings[0][3].set(number, (planes.at(3, offset) * w).0);
+        let (planes, [x, y]) = (Planes::of(simd, records, 0), offsets(simd, records, block.at.into()));
+        let (first, count) = (numbers.start, numbers.end - numbers.start);
+        let (mut offsets, mut ws) = ([[x, y]; CELL_PIXELS / 4], [x; CELL_PIXELS / 4]);
+        for down in 0..count {
+            if down > 0 {
+                offsets[down][1] = y + (down * S::f32s::LEN / BLOCK_WIDTH) as f32;
+            }
+            ws[down] = x.splat(1.0) / planes.at(0, offsets[down]);
         }
         if let Some(size) = self.texture_size {
-            let (uv, [_, across, down]) = ([planes.at(1, offset) * w, planes.at(2, offset) * w], planes.0);
+            let [_, across, down] = planes.0;
             let slopes = [[across[0], across[1], across[2]], [down[0], down[1], down[2]]];
-            staged.varyings[0][1].set(number, uv[0].0);
-            staged.varyings[0][2].set(number, uv[1].0);
-            staged.level.set(number, footprint(size, uv, w, slopes).0);
-        }
-        for group in 1..5 {
-            if group == 1 || group < self.groups {
-                let planes = Planes::of(simd, records, group);
-                for part in 0..4 {
-                    if part < 3 || group == 4 || group == 1 && self.needs_alpha {
-                        staged.varyings[group][part].set(number, (planes.at(part, offset) * w).0);
-                    }
-                }
+            for down in 0..count {
+                let uv = [planes.at(1, offsets[down]) * ws[down], planes.at(2, offsets[down]) * ws[down]];
+                staged.varyings[0][1].set(first + down, uv[0].0);
+                staged.varyings[0][2].set(first + down, uv[1].0);
+                staged.level.set(first + down, footprint(size, uv, ws[down], slopes).0);
             }
+        }
+        // A macro, so that each group is unrolled and its planes stay in registers.
+        macro_rules! stage {
+            ($planes:expr, $group:literal, $part:expr) => {
+                for down in 0..count {
+                    staged.varyings[$group][$part].set(first + down, ($planes.at($part, offsets[down]) * ws[down]).0);
+                }
+            };
+        }
+        macro_rules! stage_group {
+            ($group:literal, $has_fourth:expr) => {{
+                let planes = Planes::of(simd, records, $group);
+                stage!(planes, $group, 0);
+                stage!(planes, $group, 1);
+                stage!(planes, $group, 2);
+                if $has_fourth {
+                    stage!(planes, $group, 3);
+                }
+            }};
+        }
+        if self.is_fogged {
+            stage!(planes, 0, 3);
+        }
+        stage_group!(1, self.needs_alpha);
+        if self.groups > 2 {
+            stage_group!(2, false);
+        }
+        if self.groups > 3 {
+            stage_group!(3, false);
+        }
+        if self.groups > 4 {
+            stage_group!(4, true);
         }
     }
 }

@@ -1,10 +1,8 @@
-//! Textures laid out so that one load gives the four texels of a bilinear sample.
+//! Textures laid out so that no sample has to wrap its neighbours.
 
 #![allow(unsafe_code, reason = "clamped places need no bounds check for each texel")]
 
-use super::lanes::{Quad, gather};
-use crate::kernel::Floats;
-use crate::kernel::{Channels, filtered};
+use crate::kernel::{Channels, Floats, Rows, filtered, fours, singles};
 use backbuffer_draw::stage::{Lanes, halved, mipmap_count};
 use backbuffer_draw::{Filter, Image, Mipmaps, Pixels, Sampling, WeakImage, Wrap};
 use fearless_simd::prelude::*;
@@ -12,8 +10,7 @@ use rustc_hash::FxHashMap;
 
 /// An image's mipmaps, one under another, each with a border of the texels that wrapping gives.
 pub struct Texture {
-    /// Each texel beside the one below it.
-    pairs: Vec<[u32; 2]>,
+    texels: Vec<u32>,
     pitch: usize,
     pub size: [f32; 2],
     last: f32,
@@ -22,7 +19,7 @@ pub struct Texture {
 /// A texture as a value, which a loop can keep in registers.
 #[derive(Clone, Copy)]
 pub struct Reader<'a> {
-    pairs: &'a [[u32; 2]],
+    texels: &'a [u32],
     pitch: usize,
     size: [f32; 2],
     /// The number of the last mipmap.
@@ -38,46 +35,45 @@ fn layout<F: Lanes>([width, height]: [f32; 2], level: F) -> [F; 3] {
 }
 
 impl Texture {
-    fn new(full: &Pixels, sampling: &Sampling, mut pairs: Vec<[u32; 2]>) -> Self {
+    fn new(full: &Pixels, sampling: &Sampling, mut texels: Vec<u32>) -> Self {
         let levels = if sampling.mipmaps == Mipmaps::None { 1 } else { mipmap_count(full.width(), full.height()) };
         let (size, pitch, last) = ([full.width() as f32, full.height() as f32], full.width() + 2, (levels - 1) as f32);
         let [_, height, top] = layout(size, last);
-        let length = (top + height + 1.0) as usize * pitch;
+        let length = (top + height + 2.0) as usize * pitch;
         // Fresh zeroes take no memory until written, and the space beside the smaller mipmaps never is.
-        if pairs.len() != length {
-            pairs = vec![[0; 2]; length];
+        if texels.len() != length {
+            texels = vec![0; length];
         }
         let mut smaller: Option<Pixels> = None;
         for level in 0..levels {
             if level > 0 {
                 smaller = Some(halved(smaller.as_ref().unwrap_or(full)));
             }
-            let (texels, top) = (smaller.as_ref().unwrap_or(full), layout(size, level as f32)[2] as usize);
-            let (width, height, [across, down]) = (texels.width(), texels.height(), sampling.wrap);
-            for y in 0..=height {
-                let [upper, lower] = [y, y + 1].map(|y| texels.row(down.texel(y, height)));
-                let row = &mut pairs[(top + y) * pitch..][..width + 2];
-                row[1..].iter_mut().zip(upper.iter().zip(lower)).for_each(|(pair, (&a, &b))| *pair = [a, b]);
+            let (mipmap, top) = (smaller.as_ref().unwrap_or(full), layout(size, level as f32)[2] as usize);
+            let (width, height, [across, down]) = (mipmap.width(), mipmap.height(), sampling.wrap);
+            for y in 0..height + 2 {
+                let row = &mut texels[(top + y) * pitch..][..width + 2];
+                row[1..=width].copy_from_slice(mipmap.row(down.texel(y, height)));
                 (row[0], row[width + 1]) = (row[across.texel(0, width) + 1], row[across.texel(width + 1, width) + 1]);
             }
         }
-        Self { pairs, pitch, size, last }
+        Self { texels, pitch, size, last }
     }
 
     #[inline(always)]
     pub fn reader(&self) -> Reader<'_> {
-        Reader { pairs: &self.pairs, pitch: self.pitch, size: self.size, last: self.last }
+        Reader { texels: &self.texels, pitch: self.pitch, size: self.size, last: self.last }
     }
 }
 
 impl Reader<'_> {
-    /// Where each lane's four texels are, and their weights across and down in the two low bytes.
+    /// Where each lane's four texels are, and their weights across and down in the low bytes.
     #[inline(always)]
-    pub fn locate<S: Simd>(&self, sampling: &Sampling, [u, v]: [Floats<S>; 2], level: Floats<S>) -> [S::u32s; 2] {
+    pub fn locate<S: Simd>(&self, sampling: &Sampling, [u, v]: [Floats<S>; 2], level: Floats<S>) -> [S::u32s; 3] {
         let [width, height, top] = layout(self.size, level);
         let (x, y) = (sampling.place(0, u, width).whole(), sampling.place(1, v, height).whole());
         let places: S::u32s = ((top.whole() + (y >> 8)) * self.pitch as i32 + (x >> 8)).bitcast();
-        [places.min(self.pairs.len() as u32 - 2), (x & 255 | y << 8).bitcast()]
+        [places.min((self.texels.len() - self.pitch - 2) as u32), x.bitcast(), y.bitcast()]
     }
 
     /// The filtered texels at `places`, of which there is one for each lane.
@@ -85,18 +81,15 @@ impl Reader<'_> {
     /// # Safety
     /// The places must come from this texture's [`Self::locate`].
     #[inline(always)]
-    pub unsafe fn fetch<S: Simd>(&self, filter: Filter, places: &[u32], weights: S::u32s) -> Channels<S> {
-        let [a, c, b, d] = gather(
-            weights.token(),
-            #[inline(always)]
-            // SAFETY: the place is clamped so that both pairs are inside, and any bits are valid in a float.
-            |lane| unsafe { &*self.pairs.as_ptr().add(places[lane] as usize).cast::<Quad>() },
-        );
-        if filter == Filter::Nearest {
-            return Channels::of(a.0.bitcast());
+    pub unsafe fn fetch<S: Simd>(&self, filter: Filter, places: &[u32], [across, down]: [S::u32s; 2]) -> Channels<S> {
+        let texels = Rows { values: self.texels, pitch: self.pitch };
+        // SAFETY: each place is clamped so that all four of its texels are inside.
+        unsafe {
+            match filter {
+                Filter::Nearest => Channels::of(singles(across.token(), texels, places)),
+                Filter::Bilinear => filtered(fours(across.token(), texels, places), across, down),
+            }
         }
-        let taps = [a.0.bitcast(), b.0.bitcast(), c.0.bitcast(), d.0.bitcast()];
-        filtered(taps, weights, weights >> 8)
     }
 }
 
@@ -117,13 +110,13 @@ impl Textures {
     }
 
     pub fn bytes(&self) -> usize {
-        self.0.values().map(|(.., texture)| size_of_val(&*texture.pairs)).sum()
+        self.0.values().map(|(.., texture)| size_of_val(&*texture.texels)).sum()
     }
 
     pub fn prepare(&mut self, image: &Image, sampling: &Sampling) {
         let (key, pixels) = (key(image, sampling), image.pixels());
         if self.0.get(&key).is_none_or(|&(_, version, _)| version != pixels.version()) {
-            let memory = self.0.remove(&key).map(|(.., texture)| texture.pairs).unwrap_or_default();
+            let memory = self.0.remove(&key).map(|(.., texture)| texture.texels).unwrap_or_default();
             self.0.insert(key, (image.downgrade(), pixels.version(), Texture::new(&pixels, sampling, memory)));
         }
     }

@@ -2,15 +2,17 @@
 //!
 //! A tile is kept in strips of four columns, so that a vector of it is a compact *block* of pixels at any level.
 
+use super::colors::Colors;
 use super::geometry::{Output, Triangle};
-use super::raster::Raster;
-use super::shade::{Shader, Staged};
+use super::cells::{CELL_PIXELS, fill_cells};
+use super::raster::{FEW, Found, Raster};
+use super::shade::{Blocks, Shader, Staged};
 use super::{BLOCK_WIDTH, Batch, Frame, TILE_HEIGHT, TILE_WIDTH};
-use crate::kernel::{lane_numbers, load, prefetch};
-use backbuffer_draw::Pixels;
+use crate::bin::push_to_each;
+use crate::kernel::{lane_numbers, load, prefetch, set_bits, dispatch};
 use backbuffer_draw::stage::FARTHEST;
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch};
+use fearless_simd::Level;
 
 pub const TILE_PIXELS: usize = TILE_WIDTH * TILE_HEIGHT;
 const STRIP_PIXELS: usize = BLOCK_WIDTH * TILE_HEIGHT;
@@ -19,7 +21,7 @@ const STRIP_PIXELS: usize = BLOCK_WIDTH * TILE_HEIGHT;
 pub const SLOT_SHIFT: u32 = 24;
 const NO_ID: u32 = u32::MAX;
 /// Past any of these, what shows so far is shaded, and ids start again.
-const MOST_SLOTS: usize = 48;
+const MOST_SLOTS: usize = FEW;
 const MOST_QUADS: usize = 1 << 16;
 const MOST_FRAGMENTS: usize = 256;
 
@@ -35,8 +37,10 @@ pub struct Block {
 
 /// The blocks that show one finish.
 #[derive(Default)]
-struct Slot {
+pub struct Slot {
     finish: u32,
+    /// The first blocks of cells that one triangle fills.
+    pub cells: Vec<Block>,
     of_one_triangle: Vec<Block>,
     of_several: Vec<Block>,
 }
@@ -58,6 +62,11 @@ impl Slots {
         self.used as u32 - 1
     }
 
+    #[inline(always)]
+    pub fn latest(&mut self) -> &mut Slot {
+        &mut self.all[self.used - 1]
+    }
+
     #[cold]
     fn add(&mut self, finish: u32) {
         self.used += 1;
@@ -71,13 +80,19 @@ pub struct Buffers {
     pub depths: [f32; TILE_PIXELS],
     /// Between tiles, none is set.
     pub ids: [u32; TILE_PIXELS],
-    pub colors: [u32; TILE_PIXELS],
 }
 
 /// Where the block with this first pixel is in a tile. The remainder only shows the compiler that it is inside.
 #[inline(always)]
 pub fn place_of(column: usize, row: usize, lanes: usize) -> usize {
     (column * TILE_HEIGHT + row * BLOCK_WIDTH) & (TILE_PIXELS - lanes)
+}
+
+/// The column and row of the first pixel of the block at that place. All of the block is inside the tile.
+#[inline(always)]
+pub fn place_in_tile(at: usize, lanes: usize) -> [usize; 2] {
+    let at = at & (TILE_PIXELS - lanes);
+    [at / STRIP_PIXELS * BLOCK_WIDTH, at % STRIP_PIXELS / BLOCK_WIDTH]
 }
 
 /// The column and row of each lane in its block.
@@ -99,14 +114,14 @@ pub fn pixel_places<S: Simd>(simd: S, at: usize) -> (S::i32s, S::i32s) {
 pub struct Tiler {
     tiles: Vec<Vec<Triangle>>,
     buffers: Box<Buffers>,
-    raster: Raster,
+    raster: Box<Raster>,
     staged: Box<Staged>,
 }
 
 impl Default for Tiler {
     fn default() -> Self {
-        let buffers = Box::new(Buffers { depths: [0.0; _], ids: [NO_ID; _], colors: [0; _] });
-        Self { tiles: Vec::new(), buffers, raster: Raster::default(), staged: Box::default() }
+        let buffers = Box::new(Buffers { depths: [0.0; _], ids: [NO_ID; _] });
+        Self { tiles: Vec::new(), buffers, raster: Box::default(), staged: Box::default() }
     }
 }
 
@@ -126,96 +141,91 @@ impl Tiler {
         for number in 0..batch.frame.tiles() {
             let tile = batch.frame.tile(number, band.number);
             let [width, height] = tile.size.map(|side| side as usize);
-            let rows =
-                band.pixels[number * TILE_WIDTH..].chunks_mut(band.pitch).take(height).map(|row| &mut row[..width]);
+            let (pixels, kept) = (&mut band.pixels[number * TILE_WIDTH..], band.depths.get_mut(number));
             if self.tiles[number].is_empty() {
-                batch.background.into_iter().zip([rows]).for_each(|(color, rows)| rows.for_each(|row| row.fill(color)));
-                continue;
-            }
-            let mut rows: [&mut [u32]; TILE_HEIGHT] = {
-                let mut rows = rows;
-                std::array::from_fn(|_| rows.next().unwrap_or_default())
-            };
-            // The tile is written back in short pieces of many rows, which the processor does not foresee.
-            rows.iter().flat_map(|row| row.iter().step_by(Pixels::SLACK)).for_each(|pixel| prefetch(pixel));
-            match batch.background {
-                Some(color) => dispatch!(level, _ => self.buffers.colors.fill(color)),
-                None => exchange(&mut rows, &mut self.buffers.colors, |row, strip| strip.copy_from_slice(row)),
-            }
-            match band.depths.get(number) {
-                Some(kept) => self.buffers.depths = *kept,
-                None => self.buffers.depths.fill(FARTHEST),
-            }
-            self.draw_tile(level, batch, &tile, number);
-            exchange(&mut rows, &mut self.buffers.colors, |row, strip| row.copy_from_slice(strip));
-            if let Some(kept) = band.depths.get_mut(number) {
-                *kept = self.buffers.depths;
+                if let Some(color) = batch.background {
+                    dispatch!(level, _ => pixels.chunks_mut(band.pitch).take(height).for_each(|row| row[..width].fill(color)));
+                }
+            } else if [width, height] == [TILE_WIDTH, TILE_HEIGHT] {
+                self.draw_tile(level, batch, &tile, number, Colors::new(pixels, band.pitch), kept);
+            } else {
+                // Blocks may reach past the stage, so they are drawn on a copy.
+                let mut copy = [0; TILE_PIXELS];
+                let rows = pixels.chunks(band.pitch).take(height);
+                rows.zip(copy.chunks_mut(TILE_WIDTH)).for_each(|(row, own)| own[..width].copy_from_slice(&row[..width]));
+                self.draw_tile(level, batch, &tile, number, Colors::new(&mut copy, TILE_WIDTH), kept);
+                let rows = pixels.chunks_mut(band.pitch).take(height);
+                rows.zip(copy.chunks(TILE_WIDTH)).for_each(|(row, own)| row[..width].copy_from_slice(&own[..width]));
             }
         }
     }
 
     fn sort_into_tiles(&mut self, outputs: &[Output], band: usize, count: usize) {
-        self.tiles.resize_with(count.max(self.tiles.len()), Vec::new);
+        self.tiles.resize_with((count + 1).max(self.tiles.len()), Vec::new);
         self.tiles.iter_mut().for_each(Vec::clear);
         let mut earlier_parts = 0;
         for output in outputs {
             for listed in &output.bands[band] {
                 let (triangle, [first, last]) = (listed.triangle.after(earlier_parts), listed.tiles);
-                self.tiles[usize::from(first)].push(triangle);
-                for tile in first..last {
-                    self.tiles[usize::from(tile) + 1].push(triangle);
-                }
+                push_to_each(&mut self.tiles, first.into(), last.into(), triangle);
             }
             earlier_parts += output.parts.len();
         }
     }
 
-    fn draw_tile(&mut self, level: Level, batch: &Batch, tile: &Frame, number: usize) {
+    fn draw_tile(&mut self, level: Level, batch: &Batch, tile: &Frame, number: usize, mut colors: Colors, kept: Option<&mut [f32; TILE_PIXELS]>) {
         let (Self { tiles, buffers, raster, staged }, parts) = (self, batch.parts);
-        let (mut opaque, others) =
+        let (mut opaque, mut others) =
             tiles[number].split_at(tiles[number].partition_point(|it| parts[it.part()].is_opaque));
-        while !opaque.is_empty() {
-            dispatch!(level, simd => walk_some::<_, true>(simd, batch, &mut opaque, tile, raster, buffers));
-            dispatch!(level, simd => list_blocks(simd, &mut raster.slots, buffers));
-            for slot in &mut raster.slots.all[..std::mem::take(&mut raster.slots.used)] {
-                let mut shader = Shader::new(batch, tile, slot.finish, &raster.records, buffers, staged);
-                shader.shade(level, &slot.of_one_triangle, false);
-                shader.shade(level, &slot.of_several, true);
-                slot.of_one_triangle.clear();
-                slot.of_several.clear();
+        let are_few = opaque.len() <= FEW && others.is_empty() && kept.is_none();
+        let clear = |colors: &mut Colors, cells: u64| {
+            batch.background.into_iter().for_each(|color| dispatch!(level, _ => colors.fill(cells, color)));
+        };
+        if !are_few {
+            clear(&mut colors, u64::MAX);
+            match &kept {
+                Some(kept) => buffers.depths = **kept,
+                None => buffers.depths.fill(FARTHEST),
             }
-            buffers.ids.fill(NO_ID);
-            raster.used = 0;
         }
-        let mut others = others;
+        while !opaque.is_empty() {
+            let walked = if are_few {
+                let all = std::mem::take(&mut opaque);
+                let (touched, shared) = dispatch!(level, simd => raster.walk_few(simd, parts, all, tile, buffers));
+                clear(&mut colors, !touched | shared);
+                shared
+            } else {
+                dispatch!(level, simd => walk_some::<_, true>(simd, batch, &mut opaque, tile, raster, buffers));
+                u64::MAX
+            };
+            let Found { slots, records, used, .. } = &mut raster.found;
+            dispatch!(level, simd => list_blocks(simd, walked, slots, buffers));
+            for slot in &mut slots.all[..std::mem::take(&mut slots.used)] {
+                let mut shader = Shader::new(batch, tile, slot.finish, records, (buffers, colors.reborrow()), staged);
+                for (blocks, kind) in [
+                    (&mut slot.cells, Blocks::Cells),
+                    (&mut slot.of_one_triangle, Blocks::Plain),
+                    (&mut slot.of_several, Blocks::Mixed),
+                ] {
+                    shader.shade(level, blocks, kind);
+                    blocks.clear();
+                }
+            }
+            dispatch!(level, _ => fill_cells(&mut buffers.ids, walked, NO_ID));
+            *used = 0;
+        }
         while !others.is_empty() {
             dispatch!(level, simd => walk_some::<_, false>(simd, batch, &mut others, tile, raster, buffers));
-            let mut start = 0;
-            for (finish, end) in raster.runs.drain(..) {
-                let blocks = &raster.fragments[std::mem::replace(&mut start, end)..end];
-                Shader::new(batch, tile, finish, &raster.records, buffers, staged).shade(level, blocks, false);
+            let (Found { records, used, fragments, runs, .. }, mut start) = (&mut raster.found, 0);
+            for (finish, end) in runs.drain(..) {
+                let blocks = &fragments[std::mem::replace(&mut start, end)..end];
+                Shader::new(batch, tile, finish, records, (buffers, colors.reborrow()), staged).shade(level, blocks, Blocks::Plain);
             }
-            raster.fragments.clear();
-            raster.used = 0;
+            fragments.clear();
+            *used = 0;
         }
-    }
-}
-
-/// Calls `copy` with each piece of a row of the target and its place in the tile.
-#[inline(always)]
-fn exchange(
-    rows: &mut [&mut [u32]; TILE_HEIGHT],
-    tile: &mut [u32; TILE_PIXELS],
-    copy: impl Fn(&mut [u32], &mut [u32]),
-) {
-    for (y, row) in rows.iter_mut().enumerate() {
-        let (whole, rest) = row.as_chunks_mut::<BLOCK_WIDTH>();
-        for (strip, piece) in whole.iter_mut().enumerate() {
-            copy(piece, &mut tile[place_of(strip * BLOCK_WIDTH, y, BLOCK_WIDTH)..][..BLOCK_WIDTH]);
-        }
-        if !rest.is_empty() {
-            let length = rest.len();
-            copy(rest, &mut tile[place_of(whole.len() * BLOCK_WIDTH, y, BLOCK_WIDTH)..][..length]);
+        if let Some(kept) = kept {
+            *kept = buffers.depths;
         }
     }
 }
@@ -231,20 +241,28 @@ fn walk_some<S: Simd, const OPAQUE: bool>(
     buffers: &mut Buffers,
 ) {
     let is_enough =
-        |it: &Raster| it.slots.used >= MOST_SLOTS || it.used >= MOST_QUADS || it.fragments.len() >= MOST_FRAGMENTS;
-    while !triangles.is_empty() && !is_enough(raster) {
+        |it: &Found| it.slots.used >= MOST_SLOTS || it.used >= MOST_QUADS || it.fragments.len() >= MOST_FRAGMENTS;
+    while !triangles.is_empty() && !is_enough(&raster.found) {
         let run;
         (run, *triangles) = triangles.split_at(S::u32s::LEN.min(triangles.len()));
+        // Another thread may have shaded these vertices, and long ago.
+        for triangle in triangles.iter().take(S::u32s::LEN).step_by(4) {
+            let part = &batch.parts[triangle.part()];
+            for corner in [triangle.corner(0), triangle.corner(2)] {
+                prefetch(part.spots.as_ptr().wrapping_add(corner));
+                prefetch(part.varyings.as_ptr().wrapping_add(corner * part.groups));
+            }
+        }
         raster.walk::<S, OPAQUE>(simd, batch.parts, run, tile, buffers);
     }
 }
 
-/// Lists the blocks that each finish shows in.
+/// Lists the blocks of some cells by the finish that shows in them.
 #[inline(always)]
-fn list_blocks<S: Simd>(simd: S, slots: &mut Slots, buffers: &Buffers) {
+fn list_blocks<S: Simd>(simd: S, cells: u64, slots: &mut Slots, buffers: &Buffers) {
     let lanes = S::u32s::LEN;
     let (all, record) = ((1 << lanes) - 1, |id: u32| id % (1 << SLOT_SHIFT));
-    for at in (0..TILE_PIXELS).step_by(lanes) {
+    for at in set_bits::<64>(cells).flat_map(|cell| (cell * CELL_PIXELS..).step_by(lanes).take(CELL_PIXELS / lanes)) {
         let (ids, first) = (load(simd, &buffers.ids, at), buffers.ids[at]);
         if ids.simd_eq(first).all_true() {
             if first != NO_ID {

@@ -4,9 +4,9 @@
 //! with a vector of pixels, and one instruction tests a whole strip of a band.
 
 use crate::band::BAND_ROWS;
-use crate::kernel::{Rows, load};
+use crate::kernel::{Rows, load, dispatch};
 use backbuffer_draw::{Pixels, pixel};
-use fearless_simd::{Level, dispatch, prelude::*};
+use fearless_simd::{Level, prelude::*};
 
 /// What kinds of texel a stamp has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

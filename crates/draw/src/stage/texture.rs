@@ -64,14 +64,13 @@ impl Sampling {
     #[inline(always)]
     pub fn place<F: Lanes>(&self, axis: usize, coordinate: F, texels: F) -> F {
         let share = match self.wrap[axis] {
-            Wrap::Repeat => coordinate - coordinate.floor(),
-            Wrap::Clamp => coordinate,
-            Wrap::Mirror => (coordinate - (coordinate * 0.5 + 0.5).floor() * 2.0).abs(),
+            Wrap::Repeat => (coordinate - coordinate.floor()).at_least(texels.splat(0.0)),
+            Wrap::Clamp => coordinate.within(0.0, 1.0),
+            Wrap::Mirror => (coordinate - (coordinate * 0.5 + 0.5).floor() * 2.0).abs().within(0.0, 1.0),
         };
-        let at = share.within(0.0, 1.0) * texels;
         match self.filter {
-            Filter::Nearest => (at.floor() + 1.0).at_most(texels) * 256.0,
-            Filter::Bilinear => at * 256.0 + 128.5,
+            Filter::Nearest => ((share * texels).floor() + 1.0).at_most(texels) * 256.0,
+            Filter::Bilinear => share * (texels * 256.0) + 128.5,
         }
     }
 }
