@@ -1,7 +1,7 @@
 //! Pictures that a shader colours: each band runs the program on batches of their rows.
 
 use crate::band::BAND_ROWS;
-use crate::kernel::{Op, Rows, Target, compose, load, dispatch};
+use crate::kernel::{Op, Rows, Target, compose, dispatch, load};
 use crate::stamp::Opacity;
 use crate::workers::Workers;
 use backbuffer_draw::list::{Command, ShadedPicture};

@@ -47,7 +47,13 @@ impl Shown {
     #[inline(always)]
     pub fn cull_blits<S: Simd>(&mut self, simd: S, band: &Band, shelf: &Shelf, commands: &mut &[Command]) {
         let (mut left, top) = (*commands, band.top);
-        let mut walk = Walk { covered: &mut self.covered, strips: &mut self.strips, masks: &mut self.masks, top };
+        let mut walk = Walk {
+            covered: &mut self.covered,
+            strips: &mut self.strips,
+            masks: &mut self.masks,
+            top,
+            bottom: band.bottom,
+        };
         let mut pixels = 0;
         while let [rest @ .., command] = left
             && command.kind == Kind::Blit
@@ -88,8 +94,13 @@ impl Shown {
         shelf: &Shelf,
         commands: &mut &[Command],
     ) {
-        let mut walk =
-            Walk { covered: &mut self.covered, strips: &mut self.strips, masks: &mut self.masks, top: band.top };
+        let mut walk = Walk {
+            covered: &mut self.covered,
+            strips: &mut self.strips,
+            masks: &mut self.masks,
+            top: band.top,
+            bottom: band.bottom,
+        };
         while let [rest @ .., command] = *commands
             && command.kind == Kind::Warp
         {
@@ -136,8 +147,13 @@ impl Shown {
         shelf: &Shelf,
         commands: &mut &[Command],
     ) {
-        let mut walk =
-            Walk { covered: &mut self.covered, strips: &mut self.strips, masks: &mut self.masks, top: band.top };
+        let mut walk = Walk {
+            covered: &mut self.covered,
+            strips: &mut self.strips,
+            masks: &mut self.masks,
+            top: band.top,
+            bottom: band.bottom,
+        };
         while let [rest @ .., command] = *commands
             && !matches!(command.kind, Kind::Blit | Kind::Warp)
         {
@@ -173,6 +189,7 @@ struct Walk<'a> {
     strips: &'a mut Vec<Strip>,
     masks: &'a mut Vec<u32>,
     top: usize,
+    bottom: usize,
 }
 
 impl Walk<'_> {
@@ -181,7 +198,7 @@ impl Walk<'_> {
     fn whole(&self, command: &Command, kind: Source) -> Strip {
         let Command { bounds, color: tint, .. } = *command;
         let (top, bottom) =
-            (bounds.rows().start.saturating_sub(self.top), (bounds.rows().end - self.top).min(BAND_ROWS));
+            (bounds.rows().start.saturating_sub(self.top), bounds.rows().end.min(self.bottom) - self.top);
         let (columns, op) = (bounds.width() as u8, Op::of(command, Opacity::Opaque));
         Strip { x: bounds.left, columns, top: top as u8, rows: (bottom - top) as u8, op, kind, tint, look: 0, index: 0 }
     }

@@ -53,7 +53,7 @@ impl<S: Simd> Factors<S> {
     /// Each lane's low byte as a share of 256, in all channels.
     #[inline(always)]
     pub fn weights(lanes: S::u32s) -> Self {
-        let pairs = (repeated::<S, 0>(lanes).bitcast::<S::u16s>() << 8 >> 1).bitcast();
+        let pairs = (repeated::<S, 0>(lanes).bitcast::<S::u16s>() >> 1 & 0x7f80).bitcast();
         Self(pairs, pairs)
     }
 

@@ -54,7 +54,8 @@ impl Reach {
         for (side, given) in setup.sides.iter().enumerate() {
             let (across, down) = (given.across[lane], given.down[lane]);
             let (width, height) = (across * (BLOCK_WIDTH as i32 - 1), down * (CELL_HEIGHT as i32 - 1));
-            best[side] = (column - left) * across + (row - top) * down + (given.first[lane] + width.max(0) + height.max(0));
+            best[side] =
+                (column - left) * across + (row - top) * down + (given.first[lane] + width.max(0) + height.max(0));
             (spread[side], steps[side]) = (width.abs() + height.abs(), across * columns_in_a_vector::<S>());
         }
         for first in (0..CELLS).step_by(S::i32s::LEN) {
@@ -77,7 +78,8 @@ impl Depths {
     pub fn raise<S: Simd>(&mut self, simd: S, setup: &Setup, lane: usize, filled: u64) {
         let (lanes, mut extremes) = (S::f32s::LEN, Extremes::of(simd, setup, lane, false));
         for (number, known) in self.0.chunks_exact_mut(lanes).enumerate() {
-            let (before, is_filled) = (S::f32s::from_slice(simd, known), S::mask32s::from_bitmask(simd, filled >> (number * lanes)));
+            let (before, is_filled) =
+                (S::f32s::from_slice(simd, known), S::mask32s::from_bitmask(simd, filled >> (number * lanes)));
             is_filled.select(extremes.next().at_least(Floats(before)).0, before).store_slice(known);
         }
     }

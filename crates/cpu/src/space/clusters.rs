@@ -1,6 +1,7 @@
 //! Cutting a mesh's primitives into runs that a thread can take alone, vertices and all.
 
 use super::lanes::MOST_LANES;
+use super::lists::Triangle;
 use backbuffer_draw::Identity;
 use backbuffer_draw::stage::Geometry;
 use rustc_hash::FxHashMap;
@@ -13,8 +14,8 @@ pub struct Cluster {
     /// The mesh's number for each of its vertices. Spare ones follow, to fill any vector.
     pub numbers: Vec<u32>,
     pub vertices: usize,
-    /// Each less than `vertices`. Spare ones follow these too.
-    pub corners: Vec<[u16; 3]>,
+    /// Their corners are less than `vertices`. Spare ones follow these too.
+    pub triangles: Vec<Triangle>,
     pub primitives: usize,
 }
 
@@ -50,11 +51,11 @@ fn cut(geometry: &Geometry) -> Vec<Cluster> {
             }
             *place
         };
-        let mut corners: Vec<_> = run.iter().map(|corners| corners.map(&mut place)).collect();
-        let (vertices, primitives) = (numbers.len(), corners.len());
+        let mut triangles: Vec<_> = run.iter().map(|corners| Triangle::new(corners.map(&mut place))).collect();
+        let (vertices, primitives) = (numbers.len(), triangles.len());
         numbers.resize(vertices.next_multiple_of(MOST_LANES), numbers[0]);
-        corners.resize(primitives.next_multiple_of(MOST_LANES), [0; 3]);
-        Cluster { numbers, vertices, corners, primitives }
+        triangles.resize(primitives.next_multiple_of(MOST_LANES), Triangle::default());
+        Cluster { numbers, vertices, triangles, primitives }
     };
     geometry.primitives().corners.chunks(MOST_PRIMITIVES).map(cluster).collect()
 }

@@ -15,7 +15,9 @@ pub struct Colors<'a> {
 impl<'a> Colors<'a> {
     /// The tile whose first row starts at `pixels[0]`.
     pub fn new(pixels: &'a mut [u32], pitch: usize) -> Self {
-        assert!(pitch.checked_mul(TILE_HEIGHT - 1).is_some_and(|last| last < pixels.len().saturating_sub(TILE_WIDTH - 1)));
+        assert!(
+            pitch.checked_mul(TILE_HEIGHT - 1).is_some_and(|last| last < pixels.len().saturating_sub(TILE_WIDTH - 1))
+        );
         Self { pixels, pitch }
     }
 
@@ -39,7 +41,8 @@ impl<'a> Colors<'a> {
     pub fn load<S: Simd>(&mut self, simd: S, at: usize) -> S::u32s {
         macro_rules! two {
             ($down:literal) => {
-                u32x4::from_slice(simd, self.row::<S>(at, $down)).combine(u32x4::from_slice(simd, self.row::<S>(at, $down + 1)))
+                u32x4::from_slice(simd, self.row::<S>(at, $down))
+                    .combine(u32x4::from_slice(simd, self.row::<S>(at, $down + 1)))
             };
         }
         match S::u32s::LEN {

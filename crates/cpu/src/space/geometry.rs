@@ -4,9 +4,9 @@
 
 use super::clusters::Cluster;
 use super::lanes::{MOST_LANES, Quad, exact_cross, gather, scatter};
+use super::lists::{Bands, Listed, Triangle, Which};
 use super::vertices::{PLANES, Source};
 use super::{Frame, TILE_HEIGHT, TILE_WIDTH, room};
-use crate::bin::push_to_each;
 use crate::kernel::{Floats, set_bits};
 use backbuffer_draw::stage::{Corner, Faces, Instance, Lanes, MovedVertex, Outliner, Primitive, Stage, VertexLanes};
 use fearless_simd::prelude::*;
@@ -21,47 +21,19 @@ pub struct Piece<'a> {
     pub moved: Option<&'a [MovedVertex]>,
 }
 
+impl Piece<'_> {
+    /// Where its mesh's origin lands, from top to bottom.
+    pub fn row(&self) -> f32 {
+        self.instance.to_clip[1][3] / self.instance.to_clip[3][3]
+    }
+}
+
 /// Where the vertices of a piece went.
 pub struct Part {
     pub spots: Range<usize>,
     pub varyings: Range<usize>,
     pub finish: u32,
     pub faces: Faces,
-}
-
-/// The number of a part, and three of its vertices. It is one word, so that it moves in one step.
-#[derive(Clone, Copy)]
-pub struct Triangle(u64);
-
-impl Triangle {
-    #[inline(always)]
-    fn new(part: usize, [a, b, c]: [u16; 3]) -> Self {
-        Self(u64::from(a) | u64::from(b) << 16 | u64::from(c) << 32).after(part)
-    }
-
-    /// With so many more parts before its own.
-    #[inline(always)]
-    pub fn after(self, parts: usize) -> Self {
-        Self(self.0 + ((parts as u64) << 48))
-    }
-
-    #[inline(always)]
-    pub fn part(self) -> usize {
-        (self.0 >> 48) as usize
-    }
-
-    #[inline(always)]
-    pub fn corner(self, which: usize) -> usize {
-        usize::from((self.0 >> (16 * which)) as u16)
-    }
-}
-
-/// A triangle that may touch a band.
-#[derive(Clone, Copy)]
-pub struct Listed {
-    pub triangle: Triangle,
-    /// The first and last tile of the band that it may touch.
-    pub tiles: [u16; 2],
 }
 
 /// What one thread makes of consecutive pieces.
@@ -72,7 +44,9 @@ pub struct Output {
     /// For each vertex, as many groups as its finish has, divided by w.
     pub varyings: Vec<Quad>,
     pub parts: Vec<Part>,
-    pub bands: Vec<Vec<Listed>>,
+    pub bands: Bands,
+    /// How many primitives it has listed.
+    pub listed: usize,
     /// About how many pixels its triangles cover.
     pub covered: f32,
     fan: Vec<Corner>,
@@ -82,9 +56,8 @@ impl Output {
     #[inline(always)]
     pub fn fill<S: Simd>(&mut self, simd: S, stage: &Stage, frame: &Frame, pieces: &[Piece]) {
         self.parts.clear();
-        self.bands.resize_with(frame.bands() + 1, Vec::new);
-        self.bands.iter_mut().for_each(Vec::clear);
-        self.covered = 0.0;
+        self.bands.restart(frame.bands());
+        (self.listed, self.covered) = (0, 0.0);
         for &Piece { instance, cluster, moved } in pieces {
             let (finish, geometry) =
                 (&stage.finishes[instance.finish as usize], &stage.geometries[instance.geometry as usize]);
@@ -109,17 +82,17 @@ impl Output {
     /// Lists the primitives of the latest part, whose first spot is `start`.
     #[inline(always)]
     fn list<S: Simd, const TRIANGLES: bool>(&mut self, simd: S, source: &Source, frame: &Frame, start: usize) {
-        let (lanes, cluster, part) = (S::f32s::LEN, source.cluster, self.parts.len() - 1);
+        let (lanes, cluster, part) = (S::f32s::LEN, source.cluster, self.parts.len() as u16 - 1);
         let (zero, mut widened) = (Floats::<S>(S::f32s::splat(simd, 0.0)), [[0.0; 4]; 4 * MOST_LANES]);
         let mut covered = zero;
-        for (run, first) in cluster.corners.chunks_exact(lanes).zip((0..cluster.primitives).step_by(lanes)) {
+        for (run, first) in cluster.triangles.chunks_exact(lanes).zip((0..cluster.primitives).step_by(lanes)) {
             let (spots, mut corners) = (&self.spots[start..][..cluster.vertices], [[zero; 4]; 3]);
             for (which, corner) in corners.iter_mut().enumerate() {
                 *corner = gather(
                     simd,
                     #[inline(always)]
                     // SAFETY: a cluster's corners are less than its number of vertices.
-                    |lane| unsafe { spots.get_unchecked(usize::from(run[lane][which])) },
+                    |lane| unsafe { spots.get_unchecked(run[lane].corner(which)) },
                 );
             }
             let [a, b, c] = corners;
@@ -154,21 +127,31 @@ impl Output {
             covered = covered + Floats(plain.select(((right - left) * (bottom - top)).0, zero.0));
 
             let (tiles, bands) = (cells(left, right, TILE_WIDTH), cells(top, bottom, TILE_HEIGHT));
-            let to_cut = (!is_inside).to_bitmask();
-            for lane in set_bits::<MOST_LANES>(may_show & (plain.to_bitmask() | to_cut)) {
-                let tiles = [tiles[lane] as u16, (tiles[lane] >> 16) as u16];
-                let bands = [bands[lane] as u16, (bands[lane] >> 16) as u16];
+            let (to_cut, plain_lanes) = (may_show & (!is_inside).to_bitmask(), may_show & plain.to_bitmask());
+            self.listed += plain_lanes.count_ones() as usize;
+            if TRIANGLES
+                && to_cut == 0
+                && (plain_lanes == 0 || self.add_together(simd, [part, first as u16], plain_lanes, tiles, bands))
+            {
+                continue;
+            }
+            for lane in set_bits::<MOST_LANES>(plain_lanes | to_cut) {
+                let [tiles, bands] =
+                    [tiles, bands].map(|[first, last]| [first[lane % lanes] as u16, last[lane % lanes] as u16]);
                 if to_cut >> lane & 1 != 0 {
                     self.cut(source, frame, run[lane]);
                 } else if TRIANGLES {
-                    self.add(Listed { triangle: Triangle::new(part, run[lane]), tiles }, bands);
+                    self.bands.add(
+                        Listed { part, which: Which::Own { first: (first + lane) as u16, lanes: 1 }, tiles },
+                        bands,
+                    );
                 } else {
-                    let (groups, own) = (source.finish.groups(), self.parts[part].varyings.start);
+                    let (groups, own) = (source.finish.groups(), self.parts[usize::from(part)].varyings.start);
                     let [spots, varyings] = self.add_fan(4, groups, tiles, bands);
                     self.spots[spots..][..4].copy_from_slice(&widened[4 * lane..][..4]);
                     for group in 0..groups {
                         for (number, end) in Outliner::ENDS.into_iter().enumerate() {
-                            let from = own + usize::from(run[lane][end]) * groups;
+                            let from = own + run[lane].corner(end) * groups;
                             self.varyings[varyings + number * groups + group] = self.varyings[from + group];
                         }
                     }
@@ -178,9 +161,32 @@ impl Output {
         self.covered += covered.0.reduce_sum() / 2.0;
     }
 
+    /// Lists some lanes of the vector of triangles that starts at `first`, unless they lie in more than two tiles each way.
     #[inline(always)]
-    fn add(&mut self, triangle: Listed, [first, last]: [u16; 2]) {
-        push_to_each(&mut self.bands, first.into(), last.into(), triangle);
+    fn add_together<S: Simd>(
+        &mut self,
+        simd: S,
+        [part, first]: [u16; 2],
+        lanes: u64,
+        tiles: [S::i32s; 2],
+        bands: [S::i32s; 2],
+    ) -> bool {
+        // Each triangle is measured from the first, which is quicker to find than the least.
+        let lane = lanes.trailing_zeros() as usize % S::i32s::LEN;
+        let (Some((left, columns)), Some((top, rows))) =
+            (two_cells(simd, tiles, lane, lanes), two_cells(simd, bands, lane, lanes))
+        else {
+            return false;
+        };
+        for (down, across) in [(0, 0), (0, 1), (1, 0), (1, 1)] {
+            let (lanes, tile) = ((rows[down] & columns[across]) as u16, left + across as u16);
+            self.bands.add_if(
+                Listed { part, which: Which::Own { first, lanes }, tiles: [tile; 2] },
+                top + down as u16,
+                lanes != 0,
+            );
+        }
+        true
     }
 
     /// Lists the triangles of a polygon, whose corners join the latest part. Their spots and varyings are yet to be
@@ -192,22 +198,21 @@ impl Output {
         let (first, places) = (spots.len() as u16, [spots.end, varyings.end]);
         spots.end += room(&mut self.spots, spots.end, corners).len();
         varyings.end += room(&mut self.varyings, varyings.end, corners * groups).len();
-        for last in first + 2..first + corners as u16 {
-            self.add(Listed { triangle: Triangle::new(number, [first, last - 1, last]), tiles }, bands);
-        }
+        let which = Which::Fan { first, corners: corners as u16 };
+        self.bands.add(Listed { part: number as u16, which, tiles }, bands);
         places
     }
 
     /// Lists what is left of a primitive that reaches past a plane. Few do, so it is done as the reference does.
     #[inline(never)]
-    fn cut(&mut self, source: &Source, frame: &Frame, corners: [u16; 3]) {
+    fn cut(&mut self, source: &Source, frame: &Frame, triangle: Triangle) {
         let Source { stage, instance, finish, geometry, cluster, moved, outliner } = *source;
         let (mut fan, groups) = (std::mem::take(&mut self.fan), finish.groups());
-        let vertex = |corner: u16| {
-            let number = cluster.numbers[usize::from(corner)];
+        let vertex = |which: usize| {
+            let number = cluster.numbers[triangle.corner(which)];
             moved.map_or_else(|| VertexLanes::of(geometry, number), |moved| VertexLanes::moved(moved[number as usize]))
         };
-        outliner.outline(&corners.map(|corner| stage.shade_vertex(instance, finish, vertex(corner))), &mut fan);
+        outliner.outline(&[0, 1, 2].map(|which| stage.shade_vertex(instance, finish, vertex(which))), &mut fan);
         let span = |axis: usize| {
             let (low, high) = fan.iter().fold((f32::MAX, f32::MIN), |(low, high), corner| {
                 (low.at_most(corner.spot[axis]), high.at_least(corner.spot[axis]))
@@ -242,10 +247,21 @@ pub fn pixel_span<S: Simd>(corners: &[Floats<S>], first: f32, count: f32) -> [Fl
     [Floats(low.0.ceil()).within(0.0, count), Floats(high.0.ceil()).within(0.0, count)]
 }
 
-/// The first and last cell of this size that a span touches, in the low and high half.
+/// The first and last cell of this size that a span touches.
 #[inline(always)]
-fn cells<S: Simd>(start: Floats<S>, end: Floats<S>, size: usize) -> [i32; MOST_LANES] {
-    let mut cells = [0; MOST_LANES];
-    (start.whole() >> size.ilog2() | (end.whole() - 1) >> size.ilog2() << 16).store_slice(&mut cells[..S::i32s::LEN]);
-    cells
+fn cells<S: Simd>(start: Floats<S>, end: Floats<S>, size: usize) -> [S::i32s; 2] {
+    [start.whole() >> size.ilog2(), (end.whole() - 1) >> size.ilog2()]
+}
+
+/// If the spans of some `lanes` all lie in two neighbouring cells: the first of those, and the lanes that touch each.
+#[inline(always)]
+fn two_cells<S: Simd>(simd: S, [first, last]: [S::i32s; 2], lane: usize, lanes: u64) -> Option<(u16, [u64; 2])> {
+    let known = S::i32s::splat(simd, first[lane]);
+    let is_second = first.simd_lt(known).to_bitmask() & lanes != 0;
+    let cell = known - i32::from(is_second);
+    let fits = (first.simd_lt(cell) | last.simd_gt(cell + 1)).to_bitmask() & lanes == 0;
+    fits.then_some((
+        cell[0] as u16,
+        [first.simd_eq(cell).to_bitmask() & lanes, last.simd_gt(cell).to_bitmask() & lanes],
+    ))
 }

@@ -11,17 +11,21 @@ mod clusters;
 mod colors;
 mod geometry;
 mod lanes;
+mod lists;
 mod moved;
+mod planes;
 mod raster;
+mod sample;
 mod setup;
 mod shade;
+mod staged;
 mod texture;
 mod tile;
 mod vertices;
 
 pub use tile::Tiler;
 
-use crate::kernel::{room, dispatch};
+use crate::kernel::{dispatch, room};
 use crate::shaded::Sources;
 use crate::workers::Workers;
 use backbuffer_draw::list::Area;
@@ -31,6 +35,7 @@ use clusters::Clusters;
 use fearless_simd::Level;
 use geometry::{Output, Piece};
 use lanes::Quad;
+use lists::Triangle;
 use texture::{Texture, Textures};
 use tile::{Band, TILE_PIXELS};
 
@@ -40,8 +45,8 @@ const BLOCK_WIDTH: usize = 4;
 
 /// About how many primitives one thread takes at a time, and how many such jobs are drawn before the next are
 /// started. That bounds the memory of any stage.
-const JOB: usize = 4096;
-const JOBS_IN_A_BATCH: usize = 96;
+const JOB: usize = 1536;
+const JOBS_IN_A_BATCH: usize = 256;
 const _: () = assert!(JOBS_IN_A_BATCH * JOB / lanes::MOST_LANES < 1 << 16, "a triangle has 16 bits for its part");
 
 /// In the time to copy one pixel: transforming and culling a primitive, walking it, and shading a pixel.
@@ -76,6 +81,7 @@ impl Frame {
 struct PartView<'a> {
     spots: &'a [Quad],
     varyings: &'a [Quad],
+    triangles: &'a [Triangle],
     groups: usize,
     finish: u32,
     faces: Faces,
@@ -149,7 +155,7 @@ impl Spaces {
             let moved = self.moved.of(instance);
             clusters[instance.geometry as usize].iter().map(move |cluster| Piece { instance, cluster, moved })
         });
-        let (mut pieces, mut jobs) = (pieces.peekable(), Vec::new());
+        let (mut pieces, mut jobs) = (pieces.peekable(), Vec::<Vec<Piece>>::new());
         self.depths.clear();
 
         loop {
@@ -158,7 +164,7 @@ impl Spaces {
             while jobs.len() < JOBS_IN_A_BATCH && pieces.peek().is_some() {
                 let (mut job, end) = (Vec::new(), primitives + JOB);
                 while let Some(piece) = pieces.next_if(|_| primitives < end) {
-                    primitives += piece.cluster.corners.len();
+                    primitives += piece.cluster.triangles.len();
                     job.push(piece);
                 }
                 jobs.push(job);
@@ -167,12 +173,15 @@ impl Spaces {
                 self.depths.resize(frame.tiles() * frame.bands(), [FARTHEST; _]);
             }
             self.outputs.resize_with(jobs.len().max(self.outputs.len()), Output::default);
-            workers.run(primitives * PRIMITIVE_COST, jobs.iter().zip(&mut self.outputs), |(job, output), _| {
+            // Threads share both jobs and bands from the top down, so most vertices are read where they were written.
+            let mut from_the_top: Vec<_> = jobs.iter().zip(&mut self.outputs).collect();
+            from_the_top.sort_by(|a, b| a.0[0].row().total_cmp(&b.0[0].row()));
+            workers.run(primitives * PRIMITIVE_COST, from_the_top.into_iter(), |(job, output), _| {
                 dispatch!(level, simd => output.fill(simd, stage, &frame, job));
             });
 
             let outputs = &self.outputs[..jobs.len()];
-            let parts: Vec<_> = outputs.iter().flat_map(|output| views(stage, output)).collect();
+            let parts: Vec<_> = outputs.iter().zip(&jobs).flat_map(|(output, job)| views(stage, output, job)).collect();
             let batch = Batch {
                 stage,
                 textures: &textures,
@@ -191,12 +200,13 @@ impl Spaces {
     }
 }
 
-fn views<'a>(stage: &'a Stage, output: &'a Output) -> impl Iterator<Item = PartView<'a>> {
-    output.parts.iter().map(|part| {
+fn views<'a>(stage: &'a Stage, output: &'a Output, job: &'a [Piece]) -> impl Iterator<Item = PartView<'a>> {
+    output.parts.iter().zip(job).map(|(part, piece)| {
         let finish = &stage.finishes[part.finish as usize];
         PartView {
             spots: &output.spots[part.spots.clone()],
             varyings: &output.varyings[part.varyings.clone()],
+            triangles: &piece.cluster.triangles,
             groups: finish.groups(),
             finish: part.finish,
             faces: part.faces,
@@ -213,7 +223,7 @@ fn draw_batch(
     target: &mut Pixels,
     depths: &mut [[f32; TILE_PIXELS]],
 ) {
-    let listed: usize = batch.outputs.iter().flat_map(|output| &output.bands).map(Vec::len).sum();
+    let listed: usize = batch.outputs.iter().map(|output| output.listed).sum();
     let covered = batch.outputs.iter().map(|output| output.covered).sum::<f32>() as usize;
     let work =
         (listed * WALK_COST + bounds.width() * bounds.height()).saturating_add(covered.saturating_mul(PIXEL_COST));

@@ -1,18 +1,15 @@
 //! Walking triangles over the blocks of a tile.
 
-use super::cells::{CELL_HEIGHT, CELL_PIXELS, Depths, Reach, corner_of, fill_cells};
-use super::geometry::Triangle;
+use super::cells::{CELL_PIXELS, CELLS, Depths, Reach, corner_of, fill_cells};
 use super::lanes::{MOST_LANES, Quad};
+use super::lists::Triangle;
 use super::setup::Setup;
-use super::tile::{Block, Buffers, SLOT_SHIFT, Slots, lane_places, place_of};
-use super::{BLOCK_WIDTH, Frame, PartView};
+use super::tile::{Block, Buffers, SLOT_SHIFT, STRIP_PIXELS, Slots, TILE_PIXELS, lane_places};
+use super::{BLOCK_WIDTH, Frame, PartView, TILE_HEIGHT};
 use crate::kernel::{Floats, room, set_bits};
 use backbuffer_draw::stage::FARTHEST;
 use fearless_simd::f32x4;
 use fearless_simd::prelude::*;
-
-/// A box of more pixels than this is walked only in the cells that the triangle touches.
-const SMALL: i32 = 256;
 
 /// The most triangles that [`Raster::walk_few`] takes. No more finishes than this fit in the ids either.
 pub const FEW: usize = 48;
@@ -38,7 +35,7 @@ pub struct Found {
     pub slots: Slots,
     /// The blocks of triangles that are not opaque, in order.
     pub fragments: Vec<Block>,
-    /// The finish of each run of those, and its end.
+    /// The finish of each run of those, and the end of its records.
     pub runs: Vec<(u32, usize)>,
 }
 
@@ -55,25 +52,33 @@ impl Raster {
         buffers: &mut Buffers,
     ) {
         let Self { setups: [setup, ..], found } = self;
+        let (mut ids, mut won) = ([0; MOST_LANES], 0);
         for lane in set_bits::<MOST_LANES>(setup.fill(simd, parts, triangles, tile)) {
-            let (triangle, [left, top, right, bottom]) = (triangles[lane], setup.edges_of(lane));
-            let part = &parts[triangle.part()];
-            let mut walker = Walker::<S, OPAQUE>::new(simd, setup, lane, found.next_id::<OPAQUE>(part));
-            if (right - left) * (bottom - top) > SMALL {
-                walker.walk_cells(Reach::of(simd, setup, lane).touched, buffers, &mut found.fragments);
+            let id = found.reserve::<OPAQUE>(&parts[triangles[lane].part()]);
+            let has_won = if setup.small >> lane & 1 != 0 {
+                walk_box::<S, OPAQUE>(simd, setup, lane, id, buffers, &mut found.fragments)
             } else {
-                walker.walk_box([right, bottom], buffers, &mut found.fragments);
-            }
-            if walker.won.any_true() {
-                found.record::<S, OPAQUE>(simd, part, triangle, setup, lane);
-            }
+                let cells = Reach::of(simd, setup, lane).touched;
+                walk_cells::<S, OPAQUE>(simd, setup, lane, id, cells, buffers, &mut found.fragments)
+            };
+            (ids[lane], won) = (id, won | u64::from(has_won) << lane);
+        }
+        for lane in set_bits::<MOST_LANES>(won) {
+            found.record::<S, OPAQUE>(simd, ids[lane], &parts[triangles[lane].part()], triangles[lane], setup, lane);
         }
     }
 
     /// Walks all of a tile's opaque triangles, but only in cells where more than one may show. The
     /// others are listed for shading at once, and get no depth. It gives the cells with any triangle, and those walked.
     #[inline(always)]
-    pub fn walk_few<S: Simd>(&mut self, simd: S, parts: &[PartView], triangles: &[Triangle], tile: &Frame, buffers: &mut Buffers) -> (u64, u64) {
+    pub fn walk_few<S: Simd>(
+        &mut self,
+        simd: S,
+        parts: &[PartView],
+        triangles: &[Triangle],
+        tile: &Frame,
+        buffers: &mut Buffers,
+    ) -> (u64, u64) {
         let (lanes, Self { setups, found }) = (S::f32s::LEN, self);
         let (mut reaches, mut present, mut depths) = ([Reach::default(); FEW], 0, Depths::default());
         for (number, (run, setup)) in triangles.chunks(lanes).zip(&mut *setups).enumerate() {
@@ -97,128 +102,116 @@ impl Raster {
         for number in set_bits::<64>(present) {
             let (setup, lane, triangle) = (&setups[number / lanes], number % lanes, triangles[number]);
             let (part, touched, record) = (&parts[triangle.part()], reaches[number].touched, found.used as u32);
-            let mut walker = Walker::<S, true>::new(simd, setup, lane, found.next_id::<true>(part));
-            walker.walk_cells(touched & shared, buffers, &mut found.fragments);
+            let id = found.reserve::<true>(part);
+            walk_cells::<S, true>(simd, setup, lane, id, touched & shared, buffers, &mut found.fragments);
             let own = set_bits::<64>(touched & !shared).map(|cell| (cell * CELL_PIXELS) as u16);
             found.slots.latest().cells.extend(own.map(|at| Block { at, lanes: u16::MAX, record }));
-            found.record::<S, true>(simd, part, triangle, setup, lane);
+            found.record::<S, true>(simd, id, part, triangle, setup, lane);
         }
         (once, shared)
     }
 }
 
-/// One triangle on its way over a tile.
-struct Walker<S: Simd, const OPAQUE: bool> {
+/// Walks a small triangle over its box, and tells whether it won a pixel.
+#[inline(always)]
+fn walk_box<S: Simd, const OPAQUE: bool>(
+    simd: S,
+    setup: &Setup,
+    lane: usize,
     id: u32,
-    /// The first pixel of its box, and its sides' numbers in the block there.
-    start: [i32; 2],
-    sides: [S::i32s; 3],
-    across: [S::i32s; 3],
-    down: [S::i32s; 3],
-    /// How far that block's pixels are from its first corner.
-    offsets: [Floats<S>; 2],
-    depth: [f32; 3],
-    /// The lanes that it has won in any block.
-    won: S::mask32s,
+    buffers: &mut Buffers,
+    fragments: &mut Vec<Block>,
+) -> bool {
+    let (lanes, (lane_x, lane_y), [first, across, down]) = (S::f32s::LEN, lane_places(simd), setup.depth_of(lane));
+    let ([left, top, right, bottom], mut sides) = (setup.edges_of(lane), [[lane_x; 3]; 3]);
+    for (side, given) in setup.sides.iter().enumerate() {
+        let steps: S::i16s = S::i32s::splat(simd, given.steps[lane]).bitcast();
+        sides[0][side] = steps.pairwise_dot_product((lane_x | lane_y << 16).bitcast::<S::i16s>()) + given.first[lane];
+        (sides[1][side], sides[2][side]) =
+            (S::i32s::splat(simd, given.strip[lane]), S::i32s::splat(simd, given.block[lane]));
+    }
+    let ([mut at_top, strip, block], mut won) = (sides, S::mask32s::splat(simd, false));
+    let (mut x, top_y) =
+        (Floats::<S>::of(lane_x) + setup.start[0][lane], Floats::<S>::of(lane_y) + setup.start[1][lane]);
+    let (mut start, end) = (left * TILE_HEIGHT as i32 + top * BLOCK_WIDTH as i32, right * TILE_HEIGHT as i32);
+    loop {
+        let (mut sides, mut y, mut at, level) = (at_top, top_y, start, x * across + first);
+        loop {
+            let place = at as usize & (TILE_PIXELS - lanes);
+            won |= buffers.contest::<S, OPAQUE>(place, sides[0] | sides[1] | sides[2], level + y * down, id, fragments);
+            at += lanes as i32;
+            if at >= start + (bottom - top) * BLOCK_WIDTH as i32 {
+                break;
+            }
+            (sides, y) =
+                ([sides[0] + block[0], sides[1] + block[1], sides[2] + block[2]], y + (lanes / BLOCK_WIDTH) as f32);
+        }
+        start += STRIP_PIXELS as i32;
+        if start - top * BLOCK_WIDTH as i32 >= end {
+            return won.any_true();
+        }
+        (at_top, x) = ([at_top[0] + strip[0], at_top[1] + strip[1], at_top[2] + strip[2]], x + BLOCK_WIDTH as f32);
+    }
 }
 
-impl<S: Simd, const OPAQUE: bool> Walker<S, OPAQUE> {
-    const BLOCK_HEIGHT: usize = S::f32s::LEN / BLOCK_WIDTH;
-
-    #[inline(always)]
-    fn new(simd: S, setup: &Setup, lane: usize, id: u32) -> Self {
-        let ((lane_x, lane_y), [left, top, ..]) = (lane_places(simd), setup.edges_of(lane));
-        let (mut sides, mut across, mut down) = ([lane_x; 3], [lane_x; 3], [lane_x; 3]);
-        for (side, given) in setup.sides.iter().enumerate() {
-            (across[side], down[side]) = (S::i32s::splat(simd, given.across[lane]), S::i32s::splat(simd, given.down[lane]));
-            sides[side] = across[side] * lane_x + down[side] * lane_y + given.first[lane];
-        }
-        let offsets = [Floats::of(lane_x + left) - setup.corner[0][lane], Floats::of(lane_y + top) - setup.corner[1][lane]];
-        let (depth, won) = (setup.depth_of(lane), S::mask32s::splat(simd, false));
-        Self { id, start: [left, top], sides, across, down, offsets, depth, won }
+/// Walks one triangle over some cells, and tells whether it won a pixel.
+#[inline(always)]
+fn walk_cells<S: Simd, const OPAQUE: bool>(
+    simd: S,
+    setup: &Setup,
+    lane: usize,
+    id: u32,
+    cells: u64,
+    buffers: &mut Buffers,
+    fragments: &mut Vec<Block>,
+) -> bool {
+    let (lanes, (lane_x, lane_y), [left, top, ..]) = (S::f32s::LEN, lane_places(simd), setup.edges_of(lane));
+    let (block_height, [first, across, down]) = (lanes / BLOCK_WIDTH, setup.depth_of(lane));
+    let (mut at_corner, mut won) = ([lane_x; 3], S::mask32s::splat(simd, false));
+    for (number, side) in at_corner.iter_mut().zip(&setup.sides) {
+        *number = (lane_x - left) * side.across[lane] + (lane_y - top) * side.down[lane] + side.first[lane];
     }
-
-    /// Walks all of its box, which ends before this column and row.
-    #[inline(always)]
-    fn walk_box(&mut self, [right, bottom]: [i32; 2], buffers: &mut Buffers, fragments: &mut Vec<Block>) {
-        let (mut sides, [mut x, y], [mut column, top]) = (self.sides, self.offsets, self.start);
-        loop {
-            self.walk_down(sides, [x, y], column, top..bottom, buffers, fragments);
-            column += BLOCK_WIDTH as i32;
-            if column >= right {
-                return;
-            }
-            for (side, across) in sides.iter_mut().zip(self.across) {
-                *side += across << BLOCK_WIDTH.ilog2();
-            }
-            x = x + BLOCK_WIDTH as f32;
+    let offsets = [Floats::<S>::of(lane_x) - setup.corner[0][lane], Floats::of(lane_y) - setup.corner[1][lane]];
+    for cell in set_bits::<CELLS>(cells) {
+        let ([column, row], mut sides) = (corner_of(cell), at_corner);
+        for (number, side) in sides.iter_mut().zip(&setup.sides) {
+            *number += side.across[lane] * column + side.down[lane] * row;
         }
-    }
-
-    #[inline(always)]
-    fn walk_cells(&mut self, cells: u64, buffers: &mut Buffers, fragments: &mut Vec<Block>) {
-        for cell in set_bits::<64>(cells) {
-            let ([column, row], mut sides) = (corner_of(cell), self.sides);
-            let (columns, rows) = (column - self.start[0], row - self.start[1]);
-            for (side, number) in sides.iter_mut().enumerate() {
-                *number += self.across[side][0] * columns + self.down[side][0] * rows;
+        let (level, mut y) = ((offsets[0] + column as f32) * across + first, offsets[1] + row as f32);
+        for block in 0..CELL_PIXELS / lanes {
+            let at = cell * CELL_PIXELS + block * lanes;
+            won |= buffers.contest::<S, OPAQUE>(at, sides[0] | sides[1] | sides[2], level + y * down, id, fragments);
+            for (number, side) in sides.iter_mut().zip(&setup.sides) {
+                *number += side.block[lane];
             }
-            let offsets = [self.offsets[0] + columns as f32, self.offsets[1] + rows as f32];
-            self.walk_down(sides, offsets, column, row..row + CELL_HEIGHT as i32, buffers, fragments);
+            y = y + block_height as f32;
         }
     }
-
-    /// Walks some rows of one strip, from a block with these numbers and offsets.
-    #[inline(always)]
-    fn walk_down(
-        &mut self,
-        mut sides: [S::i32s; 3],
-        [x, mut y]: [Floats<S>; 2],
-        column: i32,
-        mut rows: std::ops::Range<i32>,
-        buffers: &mut Buffers,
-        fragments: &mut Vec<Block>,
-    ) {
-        let (simd, lanes, level) = (x.0.token(), S::f32s::LEN, x * self.depth[1] + self.depth[0]);
-        loop {
-            let at = place_of(column as usize, rows.start as usize, lanes);
-            let (nearness, stored) = ((level + y * self.depth[2]).0, S::f32s::from_slice(simd, &buffers.depths[at..][..lanes]));
-            let wins = (sides[0] | sides[1] | sides[2]).simd_ge(0) & nearness.simd_ge(stored);
-            self.won |= wins;
-            if OPAQUE {
-                let ids = &mut buffers.ids[at..][..lanes];
-                wins.select(S::u32s::splat(simd, self.id), S::u32s::from_slice(simd, ids)).store_slice(ids);
-                wins.select(nearness, stored).store_slice(&mut buffers.depths[at..][..lanes]);
-            } else {
-                // Whether a block has any cannot be predicted, so it is added and perhaps taken back.
-                let kept = fragments.len() + usize::from(wins.any_true());
-                fragments.push(Block { at: at as u16, lanes: wins.to_bitmask() as u16, record: self.id });
-                fragments.truncate(kept);
-            }
-            rows.start += Self::BLOCK_HEIGHT as i32;
-            if rows.is_empty() {
-                return;
-            }
-            for (side, down) in sides.iter_mut().zip(self.down) {
-                *side += down << Self::BLOCK_HEIGHT.ilog2();
-            }
-            y = y + Self::BLOCK_HEIGHT as f32;
-        }
-    }
+    won.any_true()
 }
 
 impl Found {
-    /// The id that the next record will have.
+    /// Makes room for the record of a triangle, and gives its id.
     #[inline(always)]
-    fn next_id<const OPAQUE: bool>(&mut self, part: &PartView) -> u32 {
-        self.used as u32 | if OPAQUE { self.slots.of(part.finish) << SLOT_SHIFT } else { 0 }
+    fn reserve<const OPAQUE: bool>(&mut self, part: &PartView) -> u32 {
+        let id = self.used as u32 | if OPAQUE { self.slots.of(part.finish) << SLOT_SHIFT } else { 0 };
+        self.used += HEADER + 3 * part.groups;
+        id
     }
 
     /// Keeps what shading needs of a triangle.
     #[inline(always)]
-    fn record<S: Simd, const OPAQUE: bool>(&mut self, simd: S, part: &PartView, triangle: Triangle, setup: &Setup, lane: usize) {
-        let record = room(&mut self.records, self.used, LONGEST_RECORD).first_chunk_mut().expect("there is room");
-        self.used += HEADER + 3 * part.groups;
+    fn record<S: Simd, const OPAQUE: bool>(
+        &mut self,
+        simd: S,
+        id: u32,
+        part: &PartView,
+        triangle: Triangle,
+        setup: &Setup,
+        lane: usize,
+    ) {
+        let start = id as usize % (1 << SLOT_SHIFT);
+        let record = room(&mut self.records, start, LONGEST_RECORD).first_chunk_mut().expect("there is room");
         (record[0][0], record[0][1]) = (setup.corner[0][lane], setup.corner[1][lane]);
         match part.groups {
             2 => set_planes::<S, 2>(simd, part, triangle, setup, lane, record),
@@ -229,7 +222,7 @@ impl Found {
         if !OPAQUE {
             record[1][..3].copy_from_slice(&setup.depth_of(lane));
             self.runs.pop_if(|run| run.0 == part.finish);
-            self.runs.push((part.finish, self.fragments.len()));
+            self.runs.push((part.finish, start + 1));
         }
     }
 }

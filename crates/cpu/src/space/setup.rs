@@ -1,11 +1,15 @@
 //! Getting a vector of triangles ready to be walked over one tile.
 
-use super::geometry::{Triangle, pixel_span};
+use super::geometry::pixel_span;
 use super::lanes::{MOST_LANES, exact_cross, gather};
+use super::lists::Triangle;
 use super::{BLOCK_WIDTH, Frame, PartView};
 use crate::kernel::Floats;
 use backbuffer_draw::stage::{Faces, Lanes};
 use fearless_simd::prelude::*;
+
+/// See [`Setup::small`].
+const SMALL: i32 = 256;
 
 type Each<T> = [T; MOST_LANES];
 
@@ -16,6 +20,11 @@ pub struct Sides {
     pub first: Each<i32>,
     pub across: Each<i32>,
     pub down: Each<i32>,
+    /// The steps for a whole strip across, and a block down.
+    pub strip: Each<i32>,
+    pub block: Each<i32>,
+    /// For a small triangle, `across` in the low half and `down` in the high.
+    pub steps: Each<i32>,
 }
 
 /// One value of each kind for each lane's triangle.
@@ -27,10 +36,14 @@ pub struct Setup {
     edges: [Each<i32>; 4],
     /// Its first corner, from the centre of the tile's first pixel.
     pub corner: [Each<f32>; 2],
+    /// The first pixel of its box, from that corner.
+    pub start: [Each<f32>; 2],
     /// Its nearness at that corner, and the steps for a pixel across and down.
     depth: [Each<f32>; 3],
     /// What the differences at its second and third corner count in any value's steps across and down.
     pub weights: [[Each<f32>; 2]; 2],
+    /// A bit for each triangle whose steps fit in 16 bits, and whose box has at most [`SMALL`] pixels.
+    pub small: u64,
 }
 
 #[inline(always)]
@@ -91,6 +104,8 @@ impl Setup {
 
         let start = [Floats::of(left) + (tile.first[0] + 0.5), Floats::of(top) + (tile.first[1] + 0.5)];
         let steps = Floats(is_clockwise.select(zero.0 + 256.0, zero.0 - 256.0));
+        let size = (right - left) * (bottom - top);
+        let mut steepest = S::i32s::splat(simd, 0);
         for ([from, to], sides) in [[a, b], [b, c], [c, a]].into_iter().zip(&mut self.sides) {
             let (across, down) = ((from[1] - to[1]) * steps, (to[0] - from[0]) * steps);
             let first = side_at(across, down, [start[0] - from[0], start[1] - from[1]]);
@@ -99,7 +114,12 @@ impl Setup {
             keep(first, &mut sides.first);
             keep(across, &mut sides.across);
             keep(down, &mut sides.down);
+            keep(across << BLOCK_WIDTH.ilog2(), &mut sides.strip);
+            keep(down << (lanes / BLOCK_WIDTH).ilog2(), &mut sides.block);
+            keep(across & 0xffff | down << 16, &mut sides.steps);
+            steepest |= across.abs() | down.abs();
         }
+        self.small = (steepest.simd_lt(1 << 15) & size.simd_le(SMALL)).to_bitmask();
 
         let per_area = zero.splat(1.0) / area;
         let weights =
@@ -107,6 +127,7 @@ impl Setup {
         keep(a[2].0, &mut self.depth[0]);
         for axis in 0..2 {
             keep((a[axis] - (tile.first[axis] + 0.5)).0, &mut self.corner[axis]);
+            keep((start[axis] - a[axis]).0, &mut self.start[axis]);
             keep(((b[2] - a[2]) * weights[axis][0] + (c[2] - a[2]) * weights[axis][1]).0, &mut self.depth[1 + axis]);
             keep(weights[axis][0].0, &mut self.weights[axis][0]);
             keep(weights[axis][1].0, &mut self.weights[axis][1]);

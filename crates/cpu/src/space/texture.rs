@@ -2,7 +2,7 @@
 
 #![allow(unsafe_code, reason = "clamped places need no bounds check for each texel")]
 
-use crate::kernel::{Channels, Floats, Rows, filtered, fours, singles};
+use crate::kernel::{Channels, Floats, Rows, filtered, fours, prefetch, singles};
 use backbuffer_draw::stage::{Lanes, halved, mipmap_count};
 use backbuffer_draw::{Filter, Image, Mipmaps, Pixels, Sampling, WeakImage, Wrap};
 use fearless_simd::prelude::*;
@@ -12,7 +12,7 @@ use rustc_hash::FxHashMap;
 pub struct Texture {
     texels: Vec<u32>,
     pitch: usize,
-    pub size: [f32; 2],
+    size: [f32; 2],
     last: f32,
 }
 
@@ -21,7 +21,7 @@ pub struct Texture {
 pub struct Reader<'a> {
     texels: &'a [u32],
     pitch: usize,
-    size: [f32; 2],
+    pub size: [f32; 2],
     /// The number of the last mipmap.
     pub last: f32,
 }
@@ -74,6 +74,13 @@ impl Reader<'_> {
         let (x, y) = (sampling.place(0, u, width).whole(), sampling.place(1, v, height).whole());
         let places: S::u32s = ((top.whole() + (y >> 8)) * self.pitch as i32 + (x >> 8)).bitcast();
         [places.min((self.texels.len() - self.pitch - 2) as u32), x.bitcast(), y.bitcast()]
+    }
+
+    /// Starts to bring the first and the last of a block's texels into the cache.
+    #[inline(always)]
+    pub fn prefetch(&self, places: &[u32]) {
+        prefetch(self.texels.as_ptr().wrapping_add(places[0] as usize));
+        prefetch(self.texels.as_ptr().wrapping_add(places[places.len() - 1] as usize + self.pitch));
     }
 
     /// The filtered texels at `places`, of which there is one for each lane.

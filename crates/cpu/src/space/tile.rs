@@ -2,20 +2,20 @@
 //!
 //! A tile is kept in strips of four columns, so that a vector of it is a compact *block* of pixels at any level.
 
-use super::colors::Colors;
-use super::geometry::{Output, Triangle};
 use super::cells::{CELL_PIXELS, fill_cells};
+use super::colors::Colors;
+use super::lists::{Tiles, Triangle};
 use super::raster::{FEW, Found, Raster};
-use super::shade::{Blocks, Shader, Staged};
+use super::shade::{Blocks, Shader};
+use super::staged::Staged;
 use super::{BLOCK_WIDTH, Batch, Frame, TILE_HEIGHT, TILE_WIDTH};
-use crate::bin::push_to_each;
-use crate::kernel::{lane_numbers, load, prefetch, set_bits, dispatch};
+use crate::kernel::{Floats, dispatch, lane_numbers, load, prefetch, set_bits};
 use backbuffer_draw::stage::FARTHEST;
-use fearless_simd::prelude::*;
 use fearless_simd::Level;
+use fearless_simd::prelude::*;
 
 pub const TILE_PIXELS: usize = TILE_WIDTH * TILE_HEIGHT;
-const STRIP_PIXELS: usize = BLOCK_WIDTH * TILE_HEIGHT;
+pub const STRIP_PIXELS: usize = BLOCK_WIDTH * TILE_HEIGHT;
 
 /// An id has its finish's slot above this bit, and the place of its record below.
 pub const SLOT_SHIFT: u32 = 24;
@@ -82,10 +82,33 @@ pub struct Buffers {
     pub ids: [u32; TILE_PIXELS],
 }
 
-/// Where the block with this first pixel is in a tile. The remainder only shows the compiler that it is inside.
-#[inline(always)]
-pub fn place_of(column: usize, row: usize, lanes: usize) -> usize {
-    (column * TILE_HEIGHT + row * BLOCK_WIDTH) & (TILE_PIXELS - lanes)
+impl Buffers {
+    /// Tries a triangle in one block, and gives the lanes that it wins. It covers those that are not negative in `sides`.
+    /// An opaque one leaves its depth and id in them, and any other a fragment.
+    #[inline(always)]
+    pub fn contest<S: Simd, const OPAQUE: bool>(
+        &mut self,
+        at: usize,
+        sides: S::i32s,
+        Floats(nearness): Floats<S>,
+        id: u32,
+        fragments: &mut Vec<Block>,
+    ) -> S::mask32s {
+        let (simd, lanes) = (sides.token(), S::f32s::LEN);
+        let (depths, ids) = (&mut self.depths[at..][..lanes], &mut self.ids[at..][..lanes]);
+        let stored = S::f32s::from_slice(simd, depths);
+        let wins = sides.simd_ge(0) & nearness.simd_ge(stored);
+        if OPAQUE {
+            wins.select(S::u32s::splat(simd, id), S::u32s::from_slice(simd, ids)).store_slice(ids);
+            wins.select(nearness, stored).store_slice(depths);
+        } else {
+            // Whether it wins any cannot be predicted, so the fragment is added and perhaps taken back.
+            let kept = fragments.len() + usize::from(wins.any_true());
+            fragments.push(Block { at: at as u16, lanes: wins.to_bitmask() as u16, record: id });
+            fragments.truncate(kept);
+        }
+        wins
+    }
 }
 
 /// The column and row of the first pixel of the block at that place. All of the block is inside the tile.
@@ -112,7 +135,7 @@ pub fn pixel_places<S: Simd>(simd: S, at: usize) -> (S::i32s, S::i32s) {
 
 /// What one thread needs to draw a band.
 pub struct Tiler {
-    tiles: Vec<Vec<Triangle>>,
+    tiles: Tiles,
     buffers: Box<Buffers>,
     raster: Box<Raster>,
     staged: Box<Staged>,
@@ -121,7 +144,7 @@ pub struct Tiler {
 impl Default for Tiler {
     fn default() -> Self {
         let buffers = Box::new(Buffers { depths: [0.0; _], ids: [NO_ID; _] });
-        Self { tiles: Vec::new(), buffers, raster: Box::default(), staged: Box::default() }
+        Self { tiles: Tiles::default(), buffers, raster: Box::default(), staged: Box::default() }
     }
 }
 
@@ -137,12 +160,12 @@ pub struct Band<'a> {
 
 impl Tiler {
     pub fn draw(&mut self, level: Level, batch: &Batch, band: Band) {
-        self.sort_into_tiles(batch.outputs, band.number, batch.frame.tiles());
+        dispatch!(level, simd => self.sort_into_tiles(simd, batch, band.number));
         for number in 0..batch.frame.tiles() {
             let tile = batch.frame.tile(number, band.number);
             let [width, height] = tile.size.map(|side| side as usize);
             let (pixels, kept) = (&mut band.pixels[number * TILE_WIDTH..], band.depths.get_mut(number));
-            if self.tiles[number].is_empty() {
+            if self.tiles.of(number).is_empty() {
                 if let Some(color) = batch.background {
                     dispatch!(level, _ => pixels.chunks_mut(band.pitch).take(height).for_each(|row| row[..width].fill(color)));
                 }
@@ -152,7 +175,8 @@ impl Tiler {
                 // Blocks may reach past the stage, so they are drawn on a copy.
                 let mut copy = [0; TILE_PIXELS];
                 let rows = pixels.chunks(band.pitch).take(height);
-                rows.zip(copy.chunks_mut(TILE_WIDTH)).for_each(|(row, own)| own[..width].copy_from_slice(&row[..width]));
+                rows.zip(copy.chunks_mut(TILE_WIDTH))
+                    .for_each(|(row, own)| own[..width].copy_from_slice(&row[..width]));
                 self.draw_tile(level, batch, &tile, number, Colors::new(&mut copy, TILE_WIDTH), kept);
                 let rows = pixels.chunks_mut(band.pitch).take(height);
                 rows.zip(copy.chunks(TILE_WIDTH)).for_each(|(row, own)| row[..width].copy_from_slice(&own[..width]));
@@ -160,23 +184,28 @@ impl Tiler {
         }
     }
 
-    fn sort_into_tiles(&mut self, outputs: &[Output], band: usize, count: usize) {
-        self.tiles.resize_with((count + 1).max(self.tiles.len()), Vec::new);
-        self.tiles.iter_mut().for_each(Vec::clear);
+    #[inline(always)]
+    fn sort_into_tiles<S: Simd>(&mut self, _: S, batch: &Batch, band: usize) {
+        self.tiles.restart(batch.frame.tiles());
         let mut earlier_parts = 0;
-        for output in outputs {
-            for listed in &output.bands[band] {
-                let (triangle, [first, last]) = (listed.triangle.after(earlier_parts), listed.tiles);
-                push_to_each(&mut self.tiles, first.into(), last.into(), triangle);
-            }
+        for output in batch.outputs {
+            self.tiles.add(output.bands.of(band), batch.parts, earlier_parts, S::u32s::LEN);
             earlier_parts += output.parts.len();
         }
     }
 
-    fn draw_tile(&mut self, level: Level, batch: &Batch, tile: &Frame, number: usize, mut colors: Colors, kept: Option<&mut [f32; TILE_PIXELS]>) {
+    fn draw_tile(
+        &mut self,
+        level: Level,
+        batch: &Batch,
+        tile: &Frame,
+        number: usize,
+        mut colors: Colors,
+        kept: Option<&mut [f32; TILE_PIXELS]>,
+    ) {
         let (Self { tiles, buffers, raster, staged }, parts) = (self, batch.parts);
         let (mut opaque, mut others) =
-            tiles[number].split_at(tiles[number].partition_point(|it| parts[it.part()].is_opaque));
+            tiles.of(number).split_at(tiles.of(number).partition_point(|it| parts[it.part()].is_opaque));
         let are_few = opaque.len() <= FEW && others.is_empty() && kept.is_none();
         let clear = |colors: &mut Colors, cells: u64| {
             batch.background.into_iter().for_each(|color| dispatch!(level, _ => colors.fill(cells, color)));
@@ -216,10 +245,16 @@ impl Tiler {
         }
         while !others.is_empty() {
             dispatch!(level, simd => walk_some::<_, false>(simd, batch, &mut others, tile, raster, buffers));
-            let (Found { records, used, fragments, runs, .. }, mut start) = (&mut raster.found, 0);
+            let Found { records, used, fragments, runs, .. } = &mut raster.found;
+            let mut left = &fragments[..];
             for (finish, end) in runs.drain(..) {
-                let blocks = &fragments[std::mem::replace(&mut start, end)..end];
-                Shader::new(batch, tile, finish, records, (buffers, colors.reborrow()), staged).shade(level, blocks, Blocks::Plain);
+                let blocks;
+                (blocks, left) = left.split_at(left.partition_point(|block| (block.record as usize) < end));
+                Shader::new(batch, tile, finish, records, (buffers, colors.reborrow()), staged).shade(
+                    level,
+                    blocks,
+                    Blocks::Plain,
+                );
             }
             fragments.clear();
             *used = 0;

@@ -4,7 +4,7 @@
 //! with a vector of pixels, and one instruction tests a whole strip of a band.
 
 use crate::band::BAND_ROWS;
-use crate::kernel::{Rows, load, dispatch};
+use crate::kernel::{Rows, dispatch, load};
 use backbuffer_draw::{Pixels, pixel};
 use fearless_simd::{Level, prelude::*};
 

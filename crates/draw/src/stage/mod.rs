@@ -18,7 +18,7 @@ pub use crate::mesh::{Geometry, Primitive, Primitives};
 pub use lanes::Lanes;
 pub use outline::{Corner, Outliner, area};
 pub use shading::{MovedVertex, PIXEL_INPUTS, move_vertices};
-pub use texture::{footprint, halved, mipmap_count};
+pub use texture::{footprint, footprint_limits, halved, mipmap_count};
 pub use vertex::{GUARD, Shaded, Varyings, VertexLanes};
 
 use crate::list::Area;

@@ -43,6 +43,27 @@ pub fn footprint<F: Lanes>(size: [f32; 2], [u, v]: [F; 2], w: F, slopes: [[F; 3]
     squares[0].at_least(squares[1])
 }
 
+/// The least and the greatest that [`footprint`] can give while u, v and a positive w each stay between two numbers.
+/// It rounds as that does, and rounding keeps order.
+#[inline]
+pub fn footprint_limits(size: [f32; 2], uv: [[f32; 2]; 2], w: [f32; 2], slopes: [[f32; 3]; 2]) -> [f32; 2] {
+    let mut limits = [1.0; 2];
+    for [per_w, steps @ ..] in slopes {
+        let mut squares = [0.0; 2];
+        for axis in 0..2 {
+            let [a, b] = uv[axis].map(|coordinate| steps[axis] - coordinate * per_w);
+            let lengths =
+                [if (a < 0.0) == (b < 0.0) { a.abs().at_most(b.abs()) } else { 0.0 }, a.abs().at_least(b.abs())];
+            for end in 0..2 {
+                let texels = lengths[end] * (w[end] * size[axis]);
+                squares[end] += texels * texels;
+            }
+        }
+        limits = [0, 1].map(|end| squares[end].at_least(limits[end]));
+    }
+    limits
+}
+
 impl Sampling {
     /// The mipmap to read for a [`footprint`], and how many 256ths of the next to mix in.
     #[inline(always)]
