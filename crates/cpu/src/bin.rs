@@ -39,8 +39,11 @@ impl Survey {
                     pixels += if command.kind == Kind::Warp { area * WARP_COST } else { 0 };
                 }
                 Kind::Tiles => {
-                    stamps.open_all(list.tile_run(command).layer.tiles().images());
-                    is_plain &= list.tile_run(command).is_upright();
+                    let run = list.tile_run(command);
+                    stamps.open_all(run.layer.tiles().images());
+                    is_plain &= run.is_upright();
+                    // Shrunken tiles cost about what they would at their own size.
+                    pixels += (area as f64 * (1.0 / run.transform.matrix2.determinant().abs() - 1.0).min(1e3)) as u64;
                 }
                 kind => is_plain &= kind == Kind::Rect,
             }

@@ -10,6 +10,7 @@ use crate::workers::Workers;
 use backbuffer_draw::list::{Command, Kind, Pass};
 use backbuffer_draw::{Blend, Device, DrawList};
 use std::fmt;
+use std::time::Duration;
 
 /// The device that needs nothing but the processor.
 pub struct CpuDevice {
@@ -43,6 +44,11 @@ impl CpuDevice {
     /// Its instruction set and number of threads.
     pub fn settings(&self) -> Settings {
         self.settings
+    }
+
+    /// How long it has drawn on more than one thread so far. More cores shorten only this part of a frame.
+    pub fn shared_time(&self) -> Duration {
+        self.workers.shared_time
     }
 
     /// The memory that it holds for prepared images, in bytes.

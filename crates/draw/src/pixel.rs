@@ -8,6 +8,9 @@ pub const WHITE: u32 = u32::MAX;
 /// The bits of a pixel that hold its alpha.
 pub const ALPHA: u32 = 0xff00_0000;
 
+/// Layer modes divide this by alpha and multiply each channel by that, so a channel that equals its alpha reaches 1.
+pub const JUST_OVER_ONE: f32 = 1.0 + 2.0 * f32::EPSILON;
+
 /// `a * b / 255`, rounded to the nearest.
 #[inline]
 pub(crate) fn modulate(a: u8, b: u8) -> u8 {
@@ -79,12 +82,13 @@ pub fn blend(mode: Blend, source: u32, target: u32) -> u32 {
         Blend::LayerAdd => combine(source, target, u8::saturating_add),
         _ => {
             let (front, back) = (f32::from(Argb(source).a()), f32::from(Argb(target).a()));
+            let (per_front, per_back) = (JUST_OVER_ONE / front.max(1.0), JUST_OVER_ONE / back.max(1.0));
             let channel = |s: f32, t: f32, mixed: f32| {
-                ((s * (255.0 - back) + t * (255.0 - front) + front * back * mixed) / 255.0 + 0.5) as u8
+                ((s * (255.0 - back) + t * (255.0 - front) + front * back * mixed) * (1.0 / 255.0) + 0.5) as u8
             };
             let colors = combine(source, target, |s, t| {
                 let (s, t) = (f32::from(s), f32::from(t));
-                channel(s, t, mix_colors(mode, (s / front.max(1.0)).min(1.0), (t / back.max(1.0)).min(1.0)))
+                channel(s, t, mix_colors(mode, (s * per_front).min(1.0), (t * per_back).min(1.0)))
             });
             colors & !ALPHA | u32::from(channel(front, back, 1.0)) << 24
         }

@@ -6,12 +6,14 @@ mod meshes;
 mod scene;
 
 use backbuffer::Machine;
-use backbuffer::draw::DrawList;
+use backbuffer::cpu::CpuDevice;
+use backbuffer::draw::{Device, DrawList};
 use backbuffer::prelude::*;
 use scene::Scene;
+use std::any::Any;
 use std::env;
 use std::path::PathBuf;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 const WARM_UP_FRAMES: u32 = 5;
 
@@ -23,6 +25,10 @@ fn named_device() -> Result<DeviceChoice> {
     DeviceChoice::named(&name).ok_or_else(mistake)
 }
 
+fn shared_time(device: &dyn Device) -> Duration {
+    (device as &dyn Any).downcast_ref().map_or(Duration::ZERO, CpuDevice::shared_time)
+}
+
 fn main() -> Result {
     let arguments: Vec<PathBuf> = env::args_os().skip(1).map(PathBuf::from).collect();
     let [path, out] = &arguments[..] else { return Err(Error::new("usage: bench-scene SCENE OUT.png")) };
@@ -32,16 +38,17 @@ fn main() -> Result {
     let (mut device, mut list) = (Machine::new()?.device(named_device()?)?, DrawList::new());
     let target = Image::new(scene.size.0, scene.size.1)?;
     let (frames, mut picture) = (scene.frames.max(1), target.clone());
-    // The milliseconds that a frame takes, and those of them spent recording.
-    let mut time_frame = |frame: u32| -> Result<[f64; 2]> {
-        let start = Instant::now();
+    // The milliseconds that a frame takes, those of them spent recording, and those on one thread alone.
+    let mut time_frame = |frame: u32| -> Result<[f64; 3]> {
+        let (shared_before, start) = (shared_time(&*device), Instant::now());
         scene.update(frame as f32);
         list.record(&target, Moment::default(), |canvas| scene.draw(canvas, frame as f32));
         let recorded = start.elapsed();
         device.render_frame(&list, &target);
         // This waits for a graphics card, and gives its own pixels. A failed card is an error, never a CPU picture.
         picture = device.read_back(&target).ok_or_else(|| Error::new(device.failure().unwrap_or_default()))?;
-        Ok([start.elapsed(), recorded].map(|time| time.as_secs_f64() * 1e3))
+        let (whole, shared) = (start.elapsed(), shared_time(&*device) - shared_before);
+        Ok([whole, recorded, whole - shared].map(|time| time.as_secs_f64() * 1e3))
     };
 
     let mut spent = 0.0;
@@ -60,9 +67,9 @@ fn main() -> Result {
 
     save_png(&picture, out)?;
     times.sort_by(|a, b| a[0].total_cmp(&b[0]));
-    let [median, recording] = times[times.len() / 2];
+    let [median, recording, serial] = times[times.len() / 2];
     println!("the {} device drew, with {} draw calls in all", device.name(), device.counters().draw_calls);
-    println!("recording took {recording:.4} ms of the median frame");
+    println!("recording took {recording:.4} ms of the median frame, and all that is serial {serial:.4} ms");
     println!("{median:.4} {:.4}", times[0][0]);
     Ok(())
 }

@@ -2,7 +2,7 @@
 
 use super::Band;
 use crate::kernel::prefetch;
-use crate::stamp::Shelf;
+use crate::stamp::{Shelf, Shrunk};
 use backbuffer_draw::list::{Command, Kind, Mappings};
 
 /// The draws of one band. In them, an image is the number of a look on the thread's shelf, and no kind is `Tiles`.
@@ -22,9 +22,14 @@ impl Draws {
         self.mappings.clear();
         match band.draws {
             Some(numbers) => {
+                let warps = &band.list.mappings().warps;
                 for (at, &number) in numbers.iter().enumerate() {
                     let later = numbers.get(at + AHEAD).unwrap_or(&number);
                     prefetch(band.commands.as_ptr().wrapping_add(*later as usize));
+                    if !warps.is_empty() {
+                        let sooner = &band.commands[*numbers.get(at + AHEAD / 2).unwrap_or(&number) as usize];
+                        prefetch(warps.as_ptr().wrapping_add(sooner.detail as usize));
+                    }
                     self.take(band, shelf, &band.commands[number as usize]);
                 }
             }
@@ -38,7 +43,7 @@ impl Draws {
             return;
         }
         if command.kind == Kind::Blit {
-            let look = shelf.find(band.stamps, band.stamps.listed_sheet(command.image), command);
+            let look = shelf.find(band.stamps, band.stamps.listed_sheet(command.image), command, None);
             self.commands.push_mut(*command).image = look;
         } else {
             self.take_other(band, shelf, command);
@@ -55,21 +60,37 @@ impl Draws {
             _ => return self.commands.push(*command),
         };
         let (look, taken) =
-            (shelf.find(stamps, stamps.listed_sheet(command.image), command), self.commands.push_mut(*command));
+            (shelf.find(stamps, stamps.listed_sheet(command.image), command, None), self.commands.push_mut(*command));
         (taken.image, taken.detail) = (look, detail);
     }
 
     fn spell_out(&mut self, band: &Band, shelf: &mut Shelf, mut layer: Command) {
         let (mut id, mut sheet) = (0, 0);
         layer.bounds = band.clip(layer.bounds);
-        band.list.tile_run(&layer).for_each_tile(&layer, &mut self.mappings, |image, mut tile, _| {
+        band.list.tile_run(&layer).for_each_tile(&layer, &mut self.mappings, |image, mut tile, mappings| {
             if id != image.id() {
                 (id, sheet) = (image.id(), band.stamps.sheet_of(image));
             }
-            tile.image = shelf.find(band.stamps, sheet, &tile);
+            let shrunk =
+                if tile.kind == Kind::Stretch && band.stamps.has_room() { shrink(&mut tile, mappings) } else { None };
+            tile.image = shelf.find(band.stamps, sheet, &tile, shrunk);
             self.commands.push(tile);
         });
     }
+}
+
+/// Makes a stretch over a few pixels a blit of a shrunken stamp, whose size it gives. A map seen from afar has very
+/// many such tiles, of a few sizes.
+#[inline(always)]
+fn shrink(tile: &mut Command, mappings: &Mappings) -> Shrunk {
+    const LONGEST_SIDE: i32 = 16;
+
+    let dest = mappings.stretches[tile.detail as usize];
+    if dest.w.max(dest.h) > LONGEST_SIDE || (dest.w * dest.h) as usize > tile.source.width() * tile.source.height() {
+        return None;
+    }
+    *tile = tile.as_blit_from(dest.x, dest.y);
+    Some([dest.w as u8, dest.h as u8])
 }
 
 /// Adds `entry` to `table`.

@@ -3,13 +3,22 @@
 #![allow(unsafe_code, reason = "spots are fetched by the picture that located them")]
 
 use super::{BAND_ROWS, Band};
-use crate::kernel::{SPOTS, Spots, Warped, load, over, room, set_bits};
+use crate::kernel::{Rises, SPOTS, Spots, Warped, load, over, room, set_bits};
 use backbuffer_draw::pixel::ALPHA;
 use fearless_simd::prelude::*;
 use std::ops::Range;
 
 /// Past about this many texels in a band, warps are sampled when they are painted and hide nothing.
 const MOST_TEXELS: usize = 1 << 20;
+
+/// The bit of each row. Loading one into all lanes is quicker than shifting.
+const BITS: &[u32; BAND_ROWS] = &{
+    let (mut bits, mut row) = ([0; _], 0);
+    while row < BAND_ROWS {
+        (bits[row], row) = (1 << row, row + 1);
+    }
+    bits
+};
 
 /// The samples of one band, from front to back.
 #[derive(Default)]
@@ -28,6 +37,7 @@ pub struct Sampler<'a, S: Simd> {
     simd: S,
     samples: &'a mut Samples,
     warped: Warped<'a, S>,
+    rises: Rises,
     band: &'a Band<'a>,
     /// The column and row of each spot that has not been fetched.
     waiting: [(u32, u32); SPOTS],
@@ -37,7 +47,7 @@ pub struct Sampler<'a, S: Simd> {
 impl<'a, S: Simd> Sampler<'a, S> {
     #[inline(always)]
     pub fn new(simd: S, samples: &'a mut Samples, warped: Warped<'a, S>, band: &'a Band<'a>) -> Self {
-        Self { simd, samples, warped, band, waiting: [(0, 0); _], count: 0 }
+        Self { simd, samples, warped, rises: warped.rises(band.top), band, waiting: [(0, 0); _], count: 0 }
     }
 
     /// Whether it can take these rows before it is flushed.
@@ -49,12 +59,14 @@ impl<'a, S: Simd> Sampler<'a, S> {
     /// Will sample the lanes `inside` the vector at column `x`, in each of `rows` of the band.
     #[inline(always)]
     pub fn add(&mut self, x: usize, rows: u32, inside: S::mask32s) {
-        let column = self.warped.column(x);
+        let (column, spots, mut count) = (self.warped.column(x), &mut *self.samples.spots, self.count);
+        let none = S::u32s::splat(self.simd, 0);
         for row in set_bits::<BAND_ROWS>(rows.into()) {
-            self.warped.locate(column, inside, self.band.top + row, &mut self.samples.spots, self.count);
-            self.waiting[self.count] = (x as u32, row as u32);
-            self.count += 1;
+            self.warped.locate(column, &self.rises, row, inside.select(none + BITS[row], none), spots, count);
+            self.waiting[count % SPOTS] = (x as u32, row as u32);
+            count += 1;
         }
+        self.count = count;
     }
 
     /// Takes the samples that wait, and adds the opaque ones to the columns' masks in `covered`.
@@ -63,16 +75,14 @@ impl<'a, S: Simd> Sampler<'a, S> {
         let (simd, lanes, count) = (self.simd, S::u32s::LEN, std::mem::take(&mut self.count));
         let Samples { texels, places, count: known, is_full, spots } = &mut *self.samples;
         let (lines, places) = (room(texels, *known * lanes, count * lanes), room(places, *known, count));
-        for (number, line) in lines.chunks_exact_mut(lanes).enumerate() {
+        let (lines, pitch) = (lines.chunks_exact_mut(lanes).zip(places), self.band.pitch as u32);
+        for (number, ((line, place), &(x, row))) in lines.zip(&self.waiting).enumerate() {
             // SAFETY: `add` has located that many.
-            let (texels, inside) = unsafe { self.warped.fetch(spots, number) };
-            (texels & inside).store_slice(line);
-        }
-        for ((line, place), &(x, row)) in lines.chunks_exact(lanes).zip(places).zip(&self.waiting) {
+            let (texels, bits) = unsafe { self.warped.fetch(spots, number) };
             let (masks, none) = (&mut covered[x as usize..][..lanes], S::u32s::splat(simd, 0));
-            let solid = (load(simd, line, 0) & ALPHA).simd_eq(ALPHA).select(none + (1 << row), none);
-            (load(simd, masks, 0) | solid).store_slice(masks);
-            *place = row * self.band.pitch as u32 + x;
+            bits.simd_eq(0).select(none, texels).store_slice(line);
+            (load(simd, masks, 0) | texels.simd_ge(ALPHA).select(bits, none)).store_slice(masks);
+            *place = row * pitch + x;
         }
         *known += count;
         *is_full = *known * lanes > MOST_TEXELS;

@@ -4,8 +4,9 @@
 
 use super::arithmetic::{Channels, Factors, add};
 use super::compose::{Target, Texels};
-use super::first_lanes;
+use super::{align_stack, first_lanes};
 use backbuffer_draw::Blend;
+use backbuffer_draw::pixel::JUST_OVER_ONE;
 use fearless_simd::prelude::*;
 
 /// Tints `source` and blends it on `target`. It is long and rare, so it stays out of the loops that call it.
@@ -18,8 +19,9 @@ pub fn compose_layer<S: Simd>(simd: S, mode: Blend, tint: u32, source: impl Texe
         #[inline(always)]
         move || {
             let tint = Factors::<S>::of(S::u32s::splat(simd, tint));
-            for (vector, x) in (0..columns).step_by(lanes).enumerate() {
-                for row in 0..rows {
+            align_stack();
+            for row in 0..rows {
+                for (vector, x) in (0..columns).step_by(lanes).enumerate() {
                     // SAFETY: the assertion above covers the strip.
                     let texels = Channels::of(unsafe { source.read(row, vector) }).times(tint).pixels();
                     let to = &mut pixels[row * pitch + x..][..lanes];
@@ -37,16 +39,46 @@ fn blend<S: Simd>(simd: S, mode: Blend, source: S::u32s, target: S::u32s) -> S::
         return add::<S>(source, target);
     }
     let (front, back, mut result) = (channel::<S>(source, 24), channel::<S>(target, 24), S::u32s::splat(simd, 0));
-    for shift in [0, 8, 16, 24] {
-        let (s, t) = (channel::<S>(source, shift), channel::<S>(target, shift));
-        let mixed = match shift {
-            24 => S::f32s::splat(simd, 1.0),
-            _ => mix_colors::<S>(mode, (s / front.max(1.0)).min(1.0), (t / back.max(1.0)).min(1.0)),
+    let over_one = S::f32s::splat(simd, JUST_OVER_ONE);
+    let (per_front, per_back) = (over_one / front.max(1.0), over_one / back.max(1.0));
+    let (sources, targets) = (channels::<S>(source), channels::<S>(target));
+    let mut mixed = [S::f32s::splat(simd, 1.0); 4];
+    // The mode is chosen once for all three colours.
+    macro_rules! mix {
+        ($($mode:ident),*) => {
+            match mode {
+                $(Blend::$mode => for color in 0..3 {
+                    let (s, t) = ((sources[color] * per_front).min(1.0), (targets[color] * per_back).min(1.0));
+                    mixed[color] = mix_colors::<S>(Blend::$mode, s, t);
+                })*
+                _ => unreachable!("only the modes of layers come here"),
+            }
         };
-        let value = (s * (-back + 255.0) + t * (-front + 255.0) + front * back * mixed) / 255.0 + 0.5;
-        result |= value.min(255.0).to_int::<S::i32s>().bitcast::<S::u32s>() << shift;
+    }
+    mix!(
+        LayerMultiply,
+        Screen,
+        Overlay,
+        Darken,
+        Lighten,
+        ColorDodge,
+        ColorBurn,
+        HardLight,
+        SoftLight,
+        Difference,
+        Exclusion
+    );
+    for (number, mixed) in mixed.into_iter().enumerate() {
+        let sum = sources[number] * (-back + 255.0) + targets[number] * (-front + 255.0) + front * back * mixed;
+        result |=
+            (sum * (1.0 / 255.0) + 0.5).min(255.0).to_int::<S::i32s>().bitcast::<S::u32s>() << (8 * number as u32);
     }
     result
+}
+
+#[inline(always)]
+fn channels<S: Simd>(pixels: S::u32s) -> [S::f32s; 4] {
+    [channel::<S>(pixels, 0), channel::<S>(pixels, 8), channel::<S>(pixels, 16), channel::<S>(pixels, 24)]
 }
 
 #[inline(always)]

@@ -21,7 +21,7 @@ pub use packed::Packed;
 pub use queue::Queue;
 pub use sample::{filtered, fours, singles};
 pub use stretch::Stretch;
-pub use warp::{SPOTS, Spots, Warped};
+pub use warp::{Rises, SPOTS, Spots, Warped};
 
 use crate::band::BAND_ROWS;
 use backbuffer_draw::Pixels;

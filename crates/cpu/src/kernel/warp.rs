@@ -6,6 +6,7 @@ use super::arithmetic::{Channels, Factors};
 use super::intrinsics::permute;
 use super::sample::{filtered, fours, singles};
 use super::{Floats, Rows, Staged, lane_numbers, load};
+use crate::band::BAND_ROWS;
 use backbuffer_draw::list::Warp;
 use backbuffer_draw::pixel::WHITE;
 use backbuffer_draw::stage::Lanes;
@@ -25,13 +26,16 @@ pub struct Warped<'a, S: Simd> {
     tint: Option<Factors<S>>,
 }
 
+/// How far across and down the source each of a band's rows is from the row of the warp's origin.
+pub type Rises = [[f32; BAND_ROWS]; 2];
+
 /// The most vectors that are located before any is fetched. In one loop, those two long chains of work would not overlap.
 pub const SPOTS: usize = 64;
 
 /// Where some vectors of pixels lie in a picture.
 #[repr(align(64))]
 pub struct Spots {
-    /// For each vector: its lanes' texels, their places across and down in 256ths, and all ones in those that the draw covers.
+    /// For each vector: its lanes' texels, their places across and down in 256ths, and the marks of those that the draw covers.
     lines: [[[u32; Pixels::SLACK]; 4]; SPOTS],
 }
 
@@ -60,12 +64,32 @@ impl<'a, S: Simd> Warped<'a, S> {
         [across * warp.step_x.x + warp.start.x, across * warp.step_x.y + warp.start.y]
     }
 
-    /// Notes where row `y` of a column lies, as spot `number`. Only the lanes `inside` can count as covered.
+    /// Those of the rows from `top`.
     #[inline(always)]
-    pub fn locate(&self, [u, v]: [S::f32s; 2], inside: S::mask32s, y: usize, spots: &mut Spots, number: usize) {
+    pub fn rises(&self, top: usize) -> Rises {
+        let (lanes, mut rises) = (S::u32s::LEN, [[0.0; _]; _]);
+        for first in (0..BAND_ROWS).step_by(lanes) {
+            let down = lane_numbers(self.simd).bitcast::<S::i32s>() + ((top + first) as i32 - self.warp.origin.y);
+            for (rises, step) in rises.iter_mut().zip(self.warp.step_y.to_array()) {
+                (down.to_float::<S::f32s>() * step).store_slice(&mut rises[first..][..lanes]);
+            }
+        }
+        rises
+    }
+
+    /// Notes where one row of a column lies, as spot `number`. The lanes that the draw covers keep their `marks`.
+    #[inline(always)]
+    pub fn locate(
+        &self,
+        [u, v]: [S::f32s; 2],
+        rises: &Rises,
+        row: usize,
+        marks: S::u32s,
+        spots: &mut Spots,
+        number: usize,
+    ) {
         let (Self { simd, warp, texels, size: [width, height], .. }, lanes) = (*self, S::u32s::LEN);
-        let down = S::f32s::splat(simd, (y as i32 - warp.origin.y) as f32);
-        let (u, v) = (u + down * warp.step_y.x, v + down * warp.step_y.y);
+        let (u, v) = (u + rises[0][row], v + rises[1][row]);
         let covers =
             S::mask32s::splat(simd, warp.upright) | u.min(v).simd_ge(0.0) & u.simd_lt(width) & v.simd_lt(height);
         let [places, across, down, covered] = &mut spots.lines[number % SPOTS];
@@ -73,10 +97,10 @@ impl<'a, S: Simd> Warped<'a, S> {
         ((v >> 8) * texels.pitch as u32 + (u >> 8)).store_slice(&mut places[..lanes]);
         u.store_slice(&mut across[..lanes]);
         v.store_slice(&mut down[..lanes]);
-        (covers & inside).to_vector().bitcast::<S::u32s>().store_slice(&mut covered[..lanes]);
+        covers.select(marks, S::u32s::splat(simd, 0)).store_slice(&mut covered[..lanes]);
     }
 
-    /// The tinted texels of a spot, and all ones in the lanes that the draw covers.
+    /// The tinted texels of a spot, and the marks of the lanes that the draw covers.
     ///
     /// # Safety
     /// This picture must have located it.
@@ -96,32 +120,51 @@ impl<'a, S: Simd> Warped<'a, S> {
     /// Stages the tinted texels of the strip at column `x`. Pixels outside the draw get those of `outside`.
     #[inline(always)]
     pub fn stage(&self, x: usize, rows: Range<usize>, outside: Rows, spots: &mut Spots, out: &mut Staged) {
-        let (Self { simd, warp, texels, size: [width, height], .. }, column) = (*self, self.column(x));
-        let lines = out.0.chunks_exact_mut(S::u32s::LEN).take(rows.len());
+        let (Self { simd, warp, size: [width, _], .. }, column) = (*self, self.column(x));
+        let (lines, rises) = (out.0.chunks_exact_mut(S::u32s::LEN).take(rows.len()), self.rises(rows.start));
         if warp.upright && warp.filter == Filter::Bilinear && warp.step_x.y == 0.0 && warp.step_y.x == 0.0 {
             let u = self.fixed(column[0], width);
             let first = (u >> 8).reduce_min();
             if (u >> 8).reduce_max() - first < S::u32s::LEN as u32 {
-                // Every row takes the same few neighbouring columns, which a shuffle spreads.
-                for (line, y) in lines.zip(rows) {
-                    let v = self.fixed(column[1] + warp.step_y.y * (y as i32 - warp.origin.y) as f32, height);
-                    let row = &texels.values[(v[0] >> 8) as usize * texels.pitch + first as usize..];
-                    let mut taps = [u; 4];
-                    for (tap, at) in taps.iter_mut().zip([0, 1, texels.pitch, texels.pitch + 1]) {
-                        *tap = permute::<S>(load(simd, row, at), (u >> 8) - first);
-                    }
-                    self.tinted(filtered(taps, u, v)).store_slice(line);
-                }
-                return;
+                return self.stage_spread(u, first, &rises[1], lines);
             }
         }
-        for (number, y) in rows.enumerate() {
-            self.locate(column, S::mask32s::splat(simd, true), y, spots, number);
+        for row in 0..rows.len() {
+            self.locate(column, &rises, row, S::u32s::splat(simd, u32::MAX), spots, row);
         }
         for (number, line) in lines.enumerate() {
             // SAFETY: it has just been located.
             let (texels, covered) = unsafe { self.fetch(spots, number) };
             (texels & covered | load(simd, outside.values, number * outside.pitch) & !covered).store_slice(line);
+        }
+    }
+
+    /// Stages rows that all take the same few neighbouring columns from `first`, at the places `u`.
+    #[inline(always)]
+    fn stage_spread<'b>(&self, u: S::u32s, first: u32, rises: &[f32], lines: impl Iterator<Item = &'b mut [u32]>) {
+        let (Self { simd, warp, texels, size: [_, height], .. }, lanes) = (*self, S::u32s::LEN);
+        let (offsets, across, mut places) = ((u >> 8) - first, Factors::weights(u), [0; BAND_ROWS]);
+        for (places, rises) in places.chunks_exact_mut(lanes).zip(rises.chunks_exact(lanes)) {
+            self.fixed(S::f32s::from_slice(simd, rises) + warp.start.y, height).store_slice(places);
+        }
+        // Each row of texels is spread once, however many rows of pixels read it.
+        let (mut known, mut taps) = (usize::MAX - 1, [Channels::<S>::of(u); 4]);
+        for (line, &v) in lines.zip(&places) {
+            let row = (v >> 8) as usize;
+            macro_rules! spread {
+                ($down:literal) => {{
+                    let values = &texels.values[(row + $down) * texels.pitch + first as usize..][..lanes + 1];
+                    let (left, right) =
+                        (permute::<S>(load(simd, values, 0), offsets), permute::<S>(load(simd, values, 1), offsets));
+                    (Channels::of(left), Channels::of(right))
+                }};
+            }
+            if row != known {
+                (taps[0], taps[1]) = if row == known + 1 { (taps[2], taps[3]) } else { spread!(0) };
+                ((taps[2], taps[3]), known) = (spread!(1), row);
+            }
+            let down = Factors::weights(S::u32s::splat(simd, v));
+            self.tinted(taps[0].mix(taps[2], down).mix(taps[1].mix(taps[3], down), across)).store_slice(line);
         }
     }
 

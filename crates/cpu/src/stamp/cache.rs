@@ -1,6 +1,6 @@
 //! Making, sharing and dropping stamps.
 
-use super::{LARGEST_CUT, Stamp};
+use super::{LARGEST_CUT, Shrunk, Stamp};
 use backbuffer_draw::list::Area;
 use backbuffer_draw::{DrawList, Image, Orientation, Pixels, WeakImage};
 use fearless_simd::Level;
@@ -34,7 +34,7 @@ struct Sheet {
     version: u64,
     /// Held only during a pass: a longer hold would make each change to the image a copy.
     pixels: Option<Arc<Pixels>>,
-    stamps: Mutex<FxHashMap<(Area, Orientation), Entry>>,
+    stamps: Mutex<FxHashMap<(Area, Orientation, Shrunk), Entry>>,
 }
 
 struct Entry {
@@ -59,6 +59,12 @@ impl StampCache {
 
     pub fn bytes(&self) -> usize {
         self.bytes.load(Relaxed)
+    }
+
+    /// Whether more rectangles may be copied.
+    #[inline(always)]
+    pub fn has_room(&self) -> bool {
+        self.bytes() < BUDGET
     }
 
     /// Drops the stamps of freed images, and now and then those that have gone unused.
@@ -135,20 +141,30 @@ impl StampCache {
     }
 
     /// A stamp that holds `source` laid in `orientation`, and the corner at which it does.
-    pub(super) fn find(&self, sheet: u32, source: Area, orientation: Orientation) -> (Arc<Stamp>, [u16; 2]) {
+    pub(super) fn find(
+        &self,
+        sheet: u32,
+        source: Area,
+        orientation: Orientation,
+        shrunk: Shrunk,
+    ) -> (Arc<Stamp>, [u16; 2]) {
         let pixels = self.pixels(sheet);
         let all = Area { left: 0, top: 0, right: pixels.width() as u16, bottom: pixels.height() as u16 };
         let mut stamps = self.sheets[sheet as usize].stamps.lock().unwrap_or_else(PoisonError::into_inner);
         let small = source.width() * source.height() <= LARGEST_CUT;
-        let (source, corner) = if small && (self.bytes() < BUDGET || stamps.contains_key(&(source, orientation))) {
+        let is_cut =
+            shrunk.is_some() || small && (self.has_room() || stamps.contains_key(&(source, orientation, None)));
+        let (source, corner) = if is_cut {
             (source, [0, 0])
         } else {
             let (left, top) = orientation.size(source.left, source.top);
             let (right, bottom) = orientation.size(all.right - source.right, all.bottom - source.bottom);
             (all, [if orientation.flip_x { right } else { left }, if orientation.flip_y { bottom } else { top }])
         };
-        let entry = stamps.entry((source, orientation)).or_insert_with(|| {
-            let stamp = if (source, orientation) == (all, Orientation::default()) {
+        let entry = stamps.entry((source, orientation, shrunk)).or_insert_with(|| {
+            let stamp = if let Some(size) = shrunk {
+                Stamp::shrinking(self.level, pixels, source, orientation, size.map(usize::from))
+            } else if !is_cut && orientation == Orientation::default() {
                 Stamp::borrowing(self.level, pixels)
             } else {
                 Stamp::copying(self.level, pixels, source, orientation)

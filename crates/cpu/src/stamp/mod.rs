@@ -19,6 +19,9 @@ use std::sync::{Arc, OnceLock};
 /// Larger rectangles are drawn from a stamp of their whole image, so scrolling one costs no copy.
 const LARGEST_CUT: usize = 128 * 128;
 
+/// The columns and rows that a rectangle is shrunk to, if it is.
+pub type Shrunk = Option<[u8; 2]>;
+
 /// Texels laid as they will be drawn, and what is known about their alpha.
 ///
 /// As in an image, a vector can be read from any texel, and from the column and row past the last.
@@ -40,14 +43,9 @@ impl Stamp {
     }
 
     fn copying(level: Level, image: &Pixels, source: Area, orientation: Orientation) -> Self {
-        let (width, height) = orientation.size(source.width(), source.height());
-        let pitch = width.next_multiple_of(Pixels::SLACK);
-        let mut copied: Arc<[u32]> = std::iter::repeat_n(0, pitch * (height + 1) + 3 * Pixels::SLACK).collect();
-        let start = copied.as_ptr().addr().wrapping_neg() / size_of::<u32>() % Pixels::SLACK;
-        let texels = &mut Arc::make_mut(&mut copied)[start..][..pitch * height];
-        for (y, line) in texels.chunks_exact_mut(pitch).enumerate() {
-            let (column, row) = orientation.texel(0, y, source.width(), source.height());
-            let (line, top) = (&mut line[..width], usize::from(source.top));
+        Self::filled(level, orientation.size(source.width(), source.height()).into(), |line, y| {
+            let ((column, row), top) =
+                (orientation.texel(0, y, source.width(), source.height()), usize::from(source.top));
             if orientation.transpose {
                 let down = image.data()[top * image.pitch() + usize::from(source.left) + column..].iter();
                 line.iter_mut().zip(down.step_by(image.pitch())).for_each(|(to, from)| *to = *from);
@@ -57,7 +55,34 @@ impl Stamp {
             if orientation.flip_x {
                 line.reverse();
             }
-        }
+        })
+    }
+
+    /// What stretching `source` over so few columns and rows comes to, wherever that is.
+    fn shrinking(
+        level: Level,
+        image: &Pixels,
+        source: Area,
+        orientation: Orientation,
+        [columns, rows]: [usize; 2],
+    ) -> Self {
+        let (width, height) = orientation.size(source.width(), source.height());
+        Self::filled(level, [columns, rows], |line, y| {
+            for (x, texel) in line.iter_mut().enumerate() {
+                let (x, y) = ((2 * x + 1) * width / (2 * columns), (2 * y + 1) * height / (2 * rows));
+                let (column, row) = orientation.texel(x, y, source.width(), source.height());
+                *texel = image.row(usize::from(source.top) + row)[usize::from(source.left) + column];
+            }
+        })
+    }
+
+    /// One whose rows `fill` writes, given their numbers.
+    fn filled(level: Level, [width, height]: [usize; 2], fill: impl Fn(&mut [u32], usize)) -> Self {
+        let pitch = width.next_multiple_of(Pixels::SLACK);
+        let mut copied: Arc<[u32]> = std::iter::repeat_n(0, pitch * (height + 1) + 3 * Pixels::SLACK).collect();
+        let start = copied.as_ptr().addr().wrapping_neg() / size_of::<u32>() % Pixels::SLACK;
+        let texels = &mut Arc::make_mut(&mut copied)[start..][..pitch * height];
+        texels.chunks_exact_mut(pitch).enumerate().for_each(|(y, line)| fill(&mut line[..width], y));
         let masks = ColumnMasks::new(level, Rows { values: texels, pitch }, width, height);
         Self { copied, start, pitch, masks, hull: OnceLock::new(), packed: OnceLock::new() }
     }

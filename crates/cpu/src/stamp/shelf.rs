@@ -1,6 +1,6 @@
 //! The stamps that one thread has at hand, so that it seldom takes a lock.
 
-use super::{Opacity, Stamp, StampCache};
+use super::{Opacity, Shrunk, Stamp, StampCache};
 use crate::kernel::{Packed, Rows};
 use backbuffer_draw::list::Command;
 use rustc_hash::FxHashMap;
@@ -28,11 +28,12 @@ pub struct Look {
 }
 
 impl Look {
-    fn new(cache: &StampCache, sheet: u32, command: &Command) -> Self {
-        let (stamp, corner) = cache.find(sheet, command.source, command.orientation());
+    fn new(cache: &StampCache, sheet: u32, command: &Command, shrunk: Shrunk) -> Self {
+        let (stamp, corner) = cache.find(sheet, command.source, command.orientation(), shrunk);
         let (pitch, size) = (stamp.pitch as u32, [command.source.width() as u16, command.source.height() as u16]);
         let first = stamp.start as u32 + u32::from(corner[1]) * pitch + u32::from(corner[0]);
-        let is_whole = usize::from(size[0]) * usize::from(size[1]) == stamp.masks.width * stamp.masks.height;
+        let is_whole =
+            shrunk.is_some() || usize::from(size[0]) * usize::from(size[1]) == stamp.masks.width * stamp.masks.height;
         let packed_width = if is_whole && stamp.may_be_packed() { stamp.masks.width as u16 } else { 0 };
         let (copied, opacity) = (stamp.copied.clone(), stamp.masks.opacity);
         Self { copied, first, pitch, sheet, opacity, corner, size, packed_width, stamp }
@@ -89,17 +90,17 @@ impl Shelf {
 
     /// The number of the look that a command reads from `sheet`.
     #[inline(always)]
-    pub fn find(&mut self, cache: &StampCache, sheet: u32, command: &Command) -> u32 {
-        let key = key_of(sheet, command);
+    pub fn find(&mut self, cache: &StampCache, sheet: u32, command: &Command, shrunk: Shrunk) -> u32 {
+        let key = key_of(sheet, command, shrunk);
         let (known, number) = self.recent[slot_of(key)];
-        if known == key { number } else { self.find_slowly(cache, sheet, command) }
+        if known == key { number } else { self.find_slowly(cache, sheet, command, shrunk) }
     }
 
     #[cold]
-    fn find_slowly(&mut self, cache: &StampCache, sheet: u32, command: &Command) -> u32 {
-        let key = key_of(sheet, command);
+    fn find_slowly(&mut self, cache: &StampCache, sheet: u32, command: &Command, shrunk: Shrunk) -> u32 {
+        let key = key_of(sheet, command, shrunk);
         let number = *self.numbers.entry(key).or_insert_with(|| {
-            self.looks.push(Look::new(cache, sheet, command));
+            self.looks.push(Look::new(cache, sheet, command, shrunk));
             self.looks.len() as u32 - 1
         });
         self.recent[slot_of(key)] = (key, number);
@@ -108,10 +109,11 @@ impl Shelf {
 }
 
 #[inline(always)]
-fn key_of(sheet: u32, command: &Command) -> (u64, u64) {
+fn key_of(sheet: u32, command: &Command, shrunk: Shrunk) -> (u64, u64) {
     let mut command = *command;
     command.image = sheet;
-    command.picture_key()
+    let (source, picture) = command.picture_key();
+    (source, picture | u64::from(u16::from_le_bytes(shrunk.unwrap_or_default())) << 40)
 }
 
 #[inline(always)]

@@ -36,12 +36,14 @@ pub struct Workers {
     scratch: Vec<Scratch>,
     crew: Crew,
     last_pass_ended: Option<Instant>,
+    /// How long several threads have been at work.
+    pub shared_time: Duration,
 }
 
 impl Workers {
     pub fn new(threads: NonZeroUsize) -> Self {
         let scratch = (0..threads.get()).map(|_| Scratch::default()).collect();
-        Self { scratch, crew: Crew::default(), last_pass_ended: None }
+        Self { scratch, crew: Crew::default(), last_pass_ended: None, shared_time: Duration::ZERO }
     }
 
     /// Lets go of the stamps that the cache has dropped.
@@ -66,7 +68,7 @@ impl Workers {
         if team.threads == 1 {
             jobs.for_each(|job| run(job, &mut self.scratch[0]));
         } else {
-            let jobs: Vec<_> = jobs.map(Prize::new).collect();
+            let (jobs, start): (Vec<_>, _) = (jobs.map(Prize::new).collect(), Instant::now());
             let scratch: Vec<_> = self.scratch.iter_mut().take(team.threads.min(jobs.len())).map(Prize::new).collect();
             // Each thread starts on the same rows every time, which are then in its cache, and ends on others' last ones.
             self.crew.run(scratch.len().saturating_sub(1), team.linger, &|thread| {
@@ -75,6 +77,7 @@ impl Workers {
                 let others = jobs[..start].iter().rev().chain(jobs[end..].iter().rev());
                 jobs[start..end].iter().chain(others).filter_map(Prize::take).for_each(|job| run(job, own));
             });
+            self.shared_time += start.elapsed();
         }
         // With one thread there may be no clock either.
         self.last_pass_ended = (self.scratch.len() > 1).then(Instant::now);

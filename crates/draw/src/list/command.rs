@@ -158,6 +158,15 @@ impl Command {
         Self::new(Kind::Blit, skipped as usize, bounds, color, blend).reading(source, orientation)
     }
 
+    /// The same picture as a blit whose top left corner, before clipping, is at `(x, y)`.
+    #[inline]
+    pub fn as_blit_from(&self, x: i32, y: i32) -> Self {
+        Self {
+            image: self.image,
+            ..Self::blit(self.bounds, x, y, self.source, self.orientation(), self.color, self.blend)
+        }
+    }
+
     #[inline]
     pub(crate) fn reading(self, source: Area, orientation: Orientation) -> Self {
         Self { source, orientation: orientation.bits(), ..self }

@@ -10,21 +10,23 @@ pub fn mipmap_count(width: usize, height: usize) -> usize {
 
 /// The next mipmap. Along an even side, each texel is the mean of two. Along an odd side, three count 1, 2 and 1.
 pub fn halved(texels: &Pixels) -> Pixels {
-    // Each channel gets 16 bits, so that all four are summed at once.
-    let spread = |texel: u32| (u64::from(texel) | u64::from(texel) << 24) & 0x00ff_00ff_00ff_00ff;
+    // Two channels at a time get 16 bits each, in loops that the compiler makes vectors of.
+    const PAIR: u32 = 0x00ff_00ff;
     let (width, height) = (texels.width(), texels.height());
-    let (mut half, mut sums) = (Pixels::new((width / 2).max(1), (height / 2).max(1)), vec![0; width.max(3)]);
+    let (mut half, mut sums) = (Pixels::new((width / 2).max(1), (height / 2).max(1)), vec![0; width + 3]);
     for y in 0..half.height() {
         let [a, b, c] = [0, 1, height % 2 * 2].map(|down| texels.row((2 * y + down).min(height - 1)));
-        for (sum, ((&a, &b), &c)) in sums.iter_mut().zip(a.iter().zip(b).zip(c)) {
-            *sum = spread(a) + 2 * spread(b) + spread(c);
-        }
-        if width == 1 {
-            (sums[1], sums[2]) = (sums[0], sums[0]);
-        }
-        for (texel, x) in half.row_mut(y).iter_mut().zip((0..).step_by(2)) {
-            let mean = (sums[x] + 2 * sums[x + 1] + sums[x + width % 2 * 2] + 0x0008_0008_0008_0008) >> 4;
-            *texel = (mean & 0x00ff_00ff | mean >> 24 & 0xff00_ff00) as u32;
+        for shift in [0, 8] {
+            for (sum, ((&a, &b), &c)) in sums.iter_mut().zip(a.iter().zip(b).zip(c)) {
+                *sum = (a >> shift & PAIR) + 2 * (b >> shift & PAIR) + (c >> shift & PAIR);
+            }
+            if width == 1 {
+                (sums[1], sums[2]) = (sums[0], sums[0]);
+            }
+            let (pairs, thirds) = (sums.as_chunks::<2>().0, sums[width % 2 * 2..].as_chunks::<2>().0);
+            for (texel, (&[first, second], &[third, _])) in half.row_mut(y).iter_mut().zip(pairs.iter().zip(thirds)) {
+                *texel |= ((first + 2 * second + third + 0x0008_0008) >> 4 & PAIR) << shift;
+            }
         }
     }
     half
