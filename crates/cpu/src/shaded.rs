@@ -47,7 +47,11 @@ impl Sources {
 /// Runs a loaded program. It is a function of its own, so that all who need it share one copy of each level's code.
 #[inline(never)]
 pub fn run(level: Level, machine: &mut Machine, program: &Program, count: usize, textures: &[Texels]) {
-    dispatch!(level, _simd => machine.run(program, count, textures));
+    if cfg!(feature = "shaders") {
+        dispatch!(level, _simd => machine.run(program, count, textures));
+    } else {
+        machine.run_plainly(program, count, textures);
+    }
 }
 
 /// Draws commands that are all shaded.

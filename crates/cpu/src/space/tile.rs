@@ -194,6 +194,7 @@ impl Tiler {
         }
     }
 
+    #[inline(never)]
     fn draw_tile(
         &mut self,
         level: Level,

@@ -65,8 +65,14 @@ impl Workers {
 
     /// Does all `jobs` on the threads of `team`.
     pub fn run_on<J: Send>(&mut self, team: Team, jobs: impl Iterator<Item = J>, run: impl Fn(J, &mut Scratch) + Sync) {
+        /// One copy of `run` serves both ways below.
+        #[inline(never)]
+        fn call<J>(run: &impl Fn(J, &mut Scratch), job: J, scratch: &mut Scratch) {
+            run(job, scratch);
+        }
+
         if team.threads == 1 {
-            jobs.for_each(|job| run(job, &mut self.scratch[0]));
+            jobs.for_each(|job| call(&run, job, &mut self.scratch[0]));
         } else {
             let (jobs, start): (Vec<_>, _) = (jobs.map(Prize::new).collect(), Instant::now());
             let scratch: Vec<_> = self.scratch.iter_mut().take(team.threads.min(jobs.len())).map(Prize::new).collect();
@@ -75,7 +81,7 @@ impl Workers {
                 let Some(own) = scratch.get(thread).and_then(Prize::take) else { return };
                 let [start, end] = [thread, thread + 1].map(|thread| thread * jobs.len() / scratch.len());
                 let others = jobs[..start].iter().rev().chain(jobs[end..].iter().rev());
-                jobs[start..end].iter().chain(others).filter_map(Prize::take).for_each(|job| run(job, own));
+                jobs[start..end].iter().chain(others).filter_map(Prize::take).for_each(|job| call(&run, job, own));
             });
             self.shared_time += start.elapsed();
         }

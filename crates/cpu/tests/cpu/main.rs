@@ -1,5 +1,7 @@
-//! The CPU device's caches and settings. Its pixels are checked by the conformance crate.
+//! The CPU device's caches, its settings, and frames that take its own shortcuts. The conformance crate checks the rest.
 
 mod caching;
+mod frames;
+mod oracle;
 mod settings;
 mod spaces;

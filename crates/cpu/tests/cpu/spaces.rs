@@ -1,40 +1,10 @@
 //! Random spaces beside the reference, bit for bit. The conformance suite has what graphics cards must pass too.
 
-use backbuffer_conformance::{Sculptor, random_image};
-use backbuffer_cpu::{CpuDevice, Settings, SimdLevel};
+use crate::oracle::*;
+use backbuffer_conformance::{Sculptor, between, random_image};
 use backbuffer_draw::*;
 use backbuffer_geom::*;
 use fastrand::Rng;
-use std::num::NonZeroUsize;
-
-fn devices(thread_counts: &[usize]) -> Vec<CpuDevice> {
-    let settings = |simd| thread_counts.iter().map(move |&n| Settings { simd, threads: NonZeroUsize::new(n).unwrap() });
-    SimdLevel::available().into_iter().flat_map(settings).map(CpuDevice::new).collect()
-}
-
-fn seeds(count: u64) -> std::ops::Range<u64> {
-    0..count * std::env::var("CONFORMANCE_ROUNDS").map_or(1, |rounds| rounds.parse().unwrap())
-}
-
-#[track_caller]
-fn assert_identical(devices: &mut [CpuDevice], case: u64, size: (u32, u32), draws: impl Fn(&mut Canvas, &Image)) {
-    let noise = random_image(&mut Rng::with_seed(1), size.0, size.1, 3);
-    let picture = |device: &mut dyn Device| {
-        let (target, mut list) = (noise.duplicate(), DrawList::new());
-        list.record(&target, Moment::default(), |canvas| draws(canvas, &target));
-        device.render(&list);
-        target.pixels()
-    };
-    let expected = picture(&mut ReferenceDevice);
-    for device in devices {
-        let actual = picture(device);
-        let mut wrong = actual.rows().flatten().zip(expected.rows().flatten()).zip(0..).filter(|((a, b), _)| a != b);
-        if let Some(((a, b), at)) = wrong.next() {
-            let (x, y, count) = (at % size.0, at / size.0, 1 + wrong.count());
-            panic!("case {case}, {device:?}: {count} pixels are wrong; ({x}, {y}) is {a:08x}, not {b:08x}");
-        }
-    }
-}
 
 fn random_spaces(seed_count: u64, thread_counts: &[usize], largest: u32, draws: usize, madness: f32) {
     let mut devices = devices(thread_counts);
@@ -99,4 +69,40 @@ fn a_target_is_read_as_it_was_before_the_pass() {
             canvas.sprite(target, vec2(45.0 + 20.0 * shift, 20.0)).scale(0.3).rotation(shift);
         }
     });
+}
+
+#[test]
+fn large_textured_faces_that_hide_and_cut_each_other_match_the_reference() {
+    let mut devices = devices(&[1]);
+    let (cube, floor) = (Mesh::cube(2.0), Mesh::plane(Vec2::splat(60.0), 2));
+    for seed in seeds(30) {
+        let texture = random_image(&mut Rng::with_seed(seed), [64, 37][seed as usize % 2], 64, 0);
+        assert_identical(&mut devices, seed, (260, 170), |canvas, _| {
+            let mut rng = Rng::with_seed(seed);
+            if rng.bool() {
+                canvas.clear(Color::BLUE);
+            }
+            let camera = Camera3d::new(vec3(0.0, between(&mut rng, 0.1, 4.0), 6.0), Vec3::ZERO);
+            canvas.in_3d(&camera, |space| {
+                for number in 0..5 {
+                    let transform = Affine2::from_scale_angle_translation(
+                        Vec2::splat(between(&mut rng, -1.0, 4.0).exp2()),
+                        rng.f32(),
+                        Vec2::splat([0.0, 3000.0][usize::from(rng.u32(..5) == 0)]),
+                    );
+                    let mipmaps = [Mipmaps::Nearest, Mipmaps::Nearest, Mipmaps::Blended, Mipmaps::None][rng.usize(..4)];
+                    let sampling = Sampling { transform, mipmaps, ..Sampling::SMOOTH };
+                    let material = Material { sampling, ..Material::textured(&texture) };
+                    let place = Transform::at(vec3(between(&mut rng, -3.0, 3.0), 0.0, between(&mut rng, -3.0, 3.0)));
+                    let (mesh, place) =
+                        if number == 0 { (&floor, place) } else { (&cube, place.turned(Vec3::ONE, rng.f32())) };
+                    space.mesh(mesh, place).material(&material);
+                    // The same again, so that depths tie and the later must win.
+                    if rng.u32(..4) == 0 {
+                        space.mesh(mesh, place).material(&material).tint(Color::RED);
+                    }
+                }
+            });
+        });
+    }
 }

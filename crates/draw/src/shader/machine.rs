@@ -98,7 +98,7 @@ impl Machine {
 
     /// The same, with the instructions that every processor has.
     #[inline(never)]
-    pub(crate) fn run_plainly(&mut self, program: &Program, count: usize, textures: &[Texels]) {
+    pub fn run_plainly(&mut self, program: &Program, count: usize, textures: &[Texels]) {
         self.run(program, count, textures);
     }
 
