@@ -7,7 +7,7 @@ use backbuffer_draw::{Counters, Device, DrawList, Image, Journal};
 use crate::atlas::Atlas;
 use crate::card::{Card, bytes_of};
 use crate::encode::Encoder;
-use crate::pipelines::{Geometry, Mixing};
+use crate::pipelines::{Geometry, Mixing, Repertoire};
 use crate::plan::Planner;
 use crate::present::SwapChain;
 use crate::read_back::read_back;
@@ -62,7 +62,7 @@ impl GpuDevice {
         let card = Card::new(device, queue);
         let mut encoder = Encoder::new(&card);
         // A driver that cannot compile the shaders should be passed over now, and not in mid-game.
-        encoder.pipelines.get(&card, Geometry::Quads, Mixing::Over, &[]);
+        encoder.pipelines.get(&card, Geometry::Quads, Mixing::Over, Repertoire::All, &[]);
         let storage = Storage { atlas: Atlas::new(&card), table: Table::new(&card), targets: Targets::default(), card };
         let gpu = Self {
             info: adapter.get_info(),

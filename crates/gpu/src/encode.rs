@@ -124,7 +124,7 @@ impl Encoder {
     }
 
     fn draw_batch(&mut self, card: &Card, drawing: &mut wgpu::RenderPass, batch: &Batch, routines: &[Routine]) {
-        drawing.set_pipeline(self.pipelines.get(card, batch.geometry, batch.mixing, routines));
+        drawing.set_pipeline(self.pipelines.get(card, batch.geometry, batch.mixing, batch.repertoire, routines));
         for (slice, count) in self.instances.slices(batch.instances.clone()) {
             drawing.set_vertex_buffer(0, slice);
             drawing.draw(0..batch.vertices, 0..count);

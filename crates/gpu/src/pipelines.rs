@@ -12,6 +12,7 @@ const SHADERS: &str = concat!(
     include_str!("shaders/project.wgsl"),
     include_str!("shaders/quads.wgsl"),
     include_str!("shaders/tiles.wgsl"),
+    include_str!("shaders/quotient.wgsl"),
     include_str!("shaders/pixels.wgsl"),
     include_str!("shaders/layer_modes.wgsl"),
 );
@@ -23,6 +24,18 @@ pub(crate) enum Geometry {
     Tiles,
     /// Pictures for the list's [`Routine`] of this number.
     Shaded(usize),
+}
+
+/// What a pixel shader can draw. Each holds those before it. `pixels.wgsl` has the same numbers.
+///
+/// A software driver pays for every branch, taken or not. There are only three, as each is compiled on first use.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) enum Repertoire {
+    /// Rectangles, and sprites at their own size from images that lie whole in the atlas.
+    Blits,
+    /// Also stretched sprites, and images in chunks.
+    Upright,
+    All,
 }
 
 /// How the card blends.
@@ -69,7 +82,7 @@ pub(crate) struct Pipelines {
     pub piece_layout: wgpu::BindGroupLayout,
     layout: wgpu::PipelineLayout,
     module: wgpu::ShaderModule,
-    made: FxHashMap<(Geometry, Mixing), wgpu::RenderPipeline>,
+    made: FxHashMap<(Geometry, Mixing, Repertoire), wgpu::RenderPipeline>,
     shaded: FxHashMap<Routine, (wgpu::ShaderModule, FxHashMap<Mixing, wgpu::RenderPipeline>)>,
 }
 
@@ -98,16 +111,17 @@ impl Pipelines {
         card: &Card,
         geometry: Geometry,
         mixing: Mixing,
+        repertoire: Repertoire,
         routines: &[Routine],
     ) -> &wgpu::RenderPipeline {
         let Geometry::Shaded(number) = geometry else {
-            let made = self.made.entry((geometry, mixing));
-            return made.or_insert_with(|| make(card, &self.layout, &self.module, geometry, mixing));
+            let made = self.made.entry((geometry, mixing, repertoire));
+            return made.or_insert_with(|| make(card, &self.layout, &self.module, geometry, mixing, repertoire));
         };
         let routine = &routines[number];
         let compile = || (card.shaders("a game's shader", &routine.picture_source()), FxHashMap::default());
         let (module, made) = self.shaded.entry(routine.clone()).or_insert_with(compile);
-        made.entry(mixing).or_insert_with(|| make(card, &self.layout, module, geometry, mixing))
+        made.entry(mixing).or_insert_with(|| make(card, &self.layout, module, geometry, mixing, Repertoire::All))
     }
 
     pub fn forget_dropped(&mut self) {
@@ -121,6 +135,7 @@ fn make(
     module: &wgpu::ShaderModule,
     geometry: Geometry,
     mixing: Mixing,
+    repertoire: Repertoire,
 ) -> wgpu::RenderPipeline {
     use wgpu::PrimitiveTopology::{TriangleList, TriangleStrip};
     let (vertex, topology, plain_pixel, layer_pixel) = match geometry {
@@ -133,6 +148,7 @@ fn make(
         step_mode: wgpu::VertexStepMode::Instance,
         attributes: &wgpu::vertex_attr_array![0 => Uint32x4, 1 => Uint32x4],
     };
+    let constants = &[("REPERTOIRE", f64::from(repertoire as u8))];
     let target = wgpu::ColorTargetState { blend: mixing.state(), ..PIXEL_FORMAT.into() };
     card.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
         label: Some(vertex),
@@ -149,7 +165,7 @@ fn make(
         fragment: Some(wgpu::FragmentState {
             module,
             entry_point: Some(if mixing == Mixing::Layer { layer_pixel } else { plain_pixel }),
-            compilation_options: Default::default(),
+            compilation_options: wgpu::PipelineCompilationOptions { constants, ..Default::default() },
             targets: &[Some(target)],
         }),
         multiview_mask: None,

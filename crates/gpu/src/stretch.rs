@@ -5,6 +5,8 @@ use backbuffer_geom::{IRect, IVec2};
 use crate::card::Card;
 use crate::targets::Piece;
 
+const SHADERS: &str = concat!(include_str!("shaders/quotient.wgsl"), include_str!("shaders/present.wgsl"));
+
 #[derive(Debug)]
 pub(crate) struct Stretcher {
     pipeline: wgpu::RenderPipeline,
@@ -14,7 +16,6 @@ pub(crate) struct Stretcher {
     placed: [i32; 8],
     /// For each piece of the frame, its texture and the group that binds it.
     bound: Vec<(wgpu::TextureView, wgpu::BindGroup)>,
-    encodes_srgb: bool,
 }
 
 impl Stretcher {
@@ -31,17 +32,18 @@ impl Stretcher {
         let entry = |binding, ty| wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None };
         let entries = &[entry(0, texels), entry(1, placing)];
         let layout = device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label, entries });
-        let module = &device.create_shader_module(wgpu::include_wgsl!("shaders/present.wgsl"));
+        let module = &card.shaders("present", SHADERS);
+        let pixel = Some(if format.has_srgb_suffix() { "srgb_pixel" } else { "pixel" });
         let bind_group_layouts = &[Some(&layout), Some(piece_layout)];
         let layouts = wgpu::PipelineLayoutDescriptor { label, bind_group_layouts, immediate_size: 0 };
-        let pipeline = card.covering_pipeline(module, None, Some(&device.create_pipeline_layout(&layouts)), format);
+        let pipeline = card.covering_pipeline(module, pixel, Some(&device.create_pipeline_layout(&layouts)), format);
         let placing = card.buffer("placing", size_of::<[i32; 8]>() as u64, wgpu::BufferUsages::UNIFORM);
-        Self { pipeline, layout, placing, placed: [0; 8], bound: Vec::new(), encodes_srgb: format.has_srgb_suffix() }
+        Self { pipeline, layout, placing, placed: [0; 8], bound: Vec::new() }
     }
 
     /// Fills `window` with black, and `place` within it with the frame of `size` that `pieces` hold.
     pub fn draw(&mut self, card: &Card, pieces: &[Piece], size: IVec2, window: &wgpu::Texture, place: IRect) {
-        let placing = [place.x, place.y, place.w, place.h, size.x, size.y, self.encodes_srgb.into(), 0];
+        let placing = [place.x, place.y, place.w, place.h, size.x, size.y, 0, 0];
         if std::mem::replace(&mut self.placed, placing) != placing {
             card.queue.write_buffer(&self.placing, 0, bytemuck::cast_slice(&placing));
         }

@@ -11,8 +11,8 @@ use backbuffer_draw::list::{Area, Command, Kind, Mappings, Pass};
 use backbuffer_draw::{Blend, DrawList};
 use backbuffer_geom::IRect;
 
-use crate::pipelines::{Geometry, Mixing};
-use crate::residents::{CellChunks, Images, Storage, SurfaceCopy, TileSets, is_chunked};
+use crate::pipelines::{Geometry, Mixing, Repertoire};
+use crate::residents::{CellChunks, IS_GRID, Images, Storage, SurfaceCopy, TileSets, is_chunked};
 use crate::routine::Routine;
 use crate::space::{PlannedSpace, Spaces};
 use crate::table::pair;
@@ -48,6 +48,15 @@ struct Quad {
 }
 
 impl Quad {
+    #[inline(always)]
+    fn repertoire(self) -> Repertoire {
+        match self.fill {
+            Fill::Solid | Fill::Blit if self.place & IS_GRID == 0 => Repertoire::Blits,
+            Fill::Solid | Fill::Blit | Fill::Stretch => Repertoire::Upright,
+            Fill::Spans | Fill::Warp | Fill::Turned => Repertoire::All,
+        }
+    }
+
     /// With the colour and blend of `command`.
     #[inline(always)]
     fn instance(self, command: &Command) -> Instance {
@@ -72,6 +81,8 @@ fn blend_bits(command: &Command) -> u32 {
 pub(crate) struct Batch {
     pub geometry: Geometry,
     pub mixing: Mixing,
+    /// The least that draws all of its instances.
+    pub repertoire: Repertoire,
     pub instances: Range<usize>,
     pub vertices: u32,
     /// The part of the target that a layer mode or an effect reads, and that is copied first.
@@ -232,7 +243,16 @@ impl Planner {
         if self.open_blend != Some(command.blend) {
             self.batch_for(Geometry::Quads, command.blend, quad.bounds);
         }
+        self.require(quad.repertoire());
         self.instances.push(quad.instance(command));
+    }
+
+    /// Has the open batch drawn by a pixel shader with at least this repertoire.
+    #[inline(always)]
+    fn require(&mut self, repertoire: Repertoire) {
+        if let Some(open) = self.batches.last_mut() {
+            open.repertoire = open.repertoire.max(repertoire);
+        }
     }
 
     /// Makes the open batch one that a quad with `blend` over `bounds` can join.
@@ -260,7 +280,8 @@ impl Planner {
     fn start_batch(&mut self, geometry: Geometry, mixing: Mixing, vertices: u32) {
         self.close_batch();
         let instances = self.instances.len()..self.instances.len();
-        self.batches.push(Batch { geometry, mixing, instances, vertices, backdrop: None, space: None });
+        let repertoire = Repertoire::Blits;
+        self.batches.push(Batch { geometry, mixing, repertoire, instances, vertices, backdrop: None, space: None });
     }
 
     fn close_batch(&mut self) {

@@ -5,7 +5,7 @@ use backbuffer_draw::{DrawList, Filter, Image};
 use backbuffer_geom::{IRect, IVec2, Vec2, ivec2};
 
 use super::{Fill, Planner, Quad, corners};
-use crate::pipelines::Mixing;
+use crate::pipelines::{Mixing, Repertoire};
 use crate::residents::is_chunked;
 use crate::table::{Texel, pair};
 
@@ -103,6 +103,9 @@ impl Planner {
         const RUN: usize = 256;
 
         let (Some(blend), kind) = (self.open_blend, commands[0].kind) else { return 0 };
+        if kind == Kind::Turned {
+            self.require(Repertoire::All);
+        }
         let (places, pass, before) = (&self.places[..], self.passes, self.instances.len());
         for run in commands.chunks(RUN) {
             let alike = run.iter().take_while(|command| command.kind == kind && command.blend == blend);

@@ -6,7 +6,7 @@ use backbuffer_geom::{DVec2, IRect, IVec2, irect};
 
 use super::pictures::BILINEAR;
 use super::{Planner, blend_bits, corners};
-use crate::pipelines::{Geometry, Mixing};
+use crate::pipelines::{Geometry, Mixing, Repertoire};
 use crate::residents::{is_chunked, is_exact};
 
 /// A bit of a run's look. `tiles.wgsl` has it too.
@@ -71,6 +71,8 @@ impl Planner {
             }
             _ => self.start_batch(Geometry::Tiles, mixing, 6 * longest),
         }
+        let is_upright = matrix.x_axis.y == 0.0 && matrix.y_axis.x == 0.0 && look & (BILINEAR | HEXAGONAL) == 0;
+        self.require(if is_upright { Repertoire::Upright } else { Repertoire::All });
         self.instances.extend(strips.iter().map(|&Strip { first, step, count }| {
             let (cell, foot) = ((first - first_cell).as_uvec2(), grid.foot(first));
             let ([x, y], [right, lower]) = (bits(foot - anchor), bits(grid.foot(first + step) - foot));

@@ -21,7 +21,7 @@ use crate::targets::Targets;
 /// The side of a chunk. `common.wgsl` has it too.
 pub(crate) const CHUNK: i32 = 256;
 /// Marks a place that is a grid. The other bits number its first word, which counts its columns.
-const IS_GRID: u32 = 1 << 31;
+pub(crate) const IS_GRID: u32 = 1 << 31;
 
 /// All that it takes to put something where a shader can read it.
 pub(crate) struct Storage {

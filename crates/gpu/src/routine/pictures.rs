@@ -4,6 +4,7 @@ use super::{Frame, HELPERS, Routine};
 
 const SHADERS: &str = concat!(
     include_str!("../shaders/common.wgsl"),
+    include_str!("../shaders/quotient.wgsl"),
     include_str!("../shaders/pixels.wgsl"),
     include_str!("../shaders/layer_modes.wgsl"),
     include_str!("../shaders/routine/pictures.wgsl"),

@@ -66,6 +66,10 @@ fn atlas_texel(spot: u32, offset: vec2u) -> vec4f {
     return textureLoad(atlas, (vec2u(spot, spot >> 11u) & vec2u(2047u)) + offset, spot >> 22u, 0);
 }
 
+fn texel_bytes(spot: u32, offset: vec2u) -> vec4u {
+    return vec4u(vec4i(atlas_texel(spot, offset) * 255.0 + 0.5));
+}
+
 // The bytes of a texel of whatever lives at `place`: a spot in the atlas, or a grid of spots in the table.
 fn stored(place: u32, texel: vec2u) -> vec4u {
     var spot = place;
@@ -74,7 +78,7 @@ fn stored(place: u32, texel: vec2u) -> vec4u {
         spot = chunk_spot(place, texel);
         offset = texel & vec2u(255u);
     }
-    return vec4u(atlas_texel(spot, offset) * 255.0 + 0.5);
+    return texel_bytes(spot, offset);
 }
 
 // Where a corner of the box from `near` to `far` goes. Bit 0 of `corner` is right, and bit 1 is down.

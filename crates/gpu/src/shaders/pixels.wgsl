@@ -4,13 +4,22 @@
 const ADD = 1u;
 const MULTIPLY = 2u;
 
+// The numbers of `Repertoire`. What a pipeline's own leaves out is not compiled.
+const BLITS = 0u;
+const ALL = 2u;
+override REPERTOIRE: u32 = ALL;
+
 struct Sample {
     color: vec4u,
     is_covered: bool,
 }
 
 fn texel_of(quad: Quad, texel: vec2u) -> vec4u {
-    return stored(quad.style.z, quad.source.xy + min(texel, quad.source.zw - 1u));
+    let at = quad.source.xy + min(texel, quad.source.zw - 1u);
+    if REPERTOIRE == BLITS {
+        return texel_bytes(quad.style.z, at);
+    }
+    return stored(quad.style.z, at);
 }
 
 fn is_inside_spans(quad: Quad, pixel: vec2i) -> bool {
@@ -28,8 +37,8 @@ fn upright_texel(quad: Quad, steps: vec2u) -> vec4u {
     let is_transposed = (look & TRANSPOSE) != 0u;
     let size = select(quad.source.zw, quad.source.wz, is_transposed);
     var laid = quad.start.xy + steps;
-    if (look & 7u) == STRETCH {
-        laid = quad.start.xy + (quad.start.zw + steps * 2u * size) / (2u * vec2u(quad.frame.zw));
+    if REPERTOIRE != BLITS && (look & 7u) == STRETCH {
+        laid = quad.start.xy + quotient(quad.start.zw + steps * 2u * size, 2u * vec2u(quad.frame.zw));
     }
     laid = select(laid, size - 1u - laid, (vec2u(look) & vec2u(FLIP_X, FLIP_Y)) != vec2u(0u));
     return texel_of(quad, select(laid, laid.yx, is_transposed));
@@ -63,11 +72,11 @@ fn sample_of(quad: Quad) -> Sample {
     let pixel = vec2i(quad.position.xy) + piece.xy;
     let fill = quad.style.x & 7u;
     var found = Sample(vec4u(255u), true);
-    if fill == WARP {
+    if REPERTOIRE == ALL && fill == WARP {
         found = warped_texel(quad, vec2f(pixel - quad.frame.xy));
     } else if fill >= BLIT {
         found.color = upright_texel(quad, vec2u(pixel - quad.frame.xy));
-    } else if fill == SPANS {
+    } else if REPERTOIRE == ALL && fill == SPANS {
         found.is_covered = is_inside_spans(quad, pixel);
     }
     let tint = bytes_of(quad.style.y);

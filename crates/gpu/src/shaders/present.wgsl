@@ -3,7 +3,7 @@
 struct Placing {
     // The corner and the size of the picture in the window.
     place: vec4u,
-    // The size of the frame, and whether the window's format encodes what it is given as sRGB.
+    // The size of the frame.
     frame: vec4u,
 }
 
@@ -18,17 +18,23 @@ fn corner(@builtin(vertex_index) number: u32) -> @builtin(position) vec4f {
     return vec4f(vec2f(vec2u(number & 1u, number >> 1u)) * 4.0 - 1.0, 0.0, 1.0);
 }
 
-@fragment
-fn pixel(@builtin(position) position: vec4f) -> @location(0) vec4f {
-    let shown = vec2u(position.xy) - placing.place.xy;
-    let texel = vec2i((2u * shown + 1u) * placing.frame.xy / (2u * placing.place.zw)) - piece.xy;
+fn color_at(position: vec2f) -> vec3f {
+    let shown = vec2u(vec2i(position)) - placing.place.xy;
+    let texel = vec2i(quotient((2u * shown + 1u) * placing.frame.xy, 2u * placing.place.zw)) - piece.xy;
     if any(texel < vec2i(0)) || any(texel >= piece.zw) {
         discard;
     }
-    var color = textureLoad(texels, texel, 0).bgr;
-    if placing.frame.z != 0u {
-        // Decoding first makes the encoding give the same bytes back.
-        color = select(pow((color + 0.055) / 1.055, vec3f(2.4)), color / 12.92, color <= vec3f(0.04045));
-    }
-    return vec4f(color, 1.0);
+    return textureLoad(texels, texel, 0).bgr;
+}
+
+@fragment
+fn pixel(@builtin(position) position: vec4f) -> @location(0) vec4f {
+    return vec4f(color_at(position.xy), 1.0);
+}
+
+// For a window that encodes what it is given. Decoding first makes that give the same bytes back.
+@fragment
+fn srgb_pixel(@builtin(position) position: vec4f) -> @location(0) vec4f {
+    let color = color_at(position.xy);
+    return vec4f(select(pow((color + 0.055) / 1.055, vec3f(2.4)), color / 12.92, color <= vec3f(0.04045)), 1.0);
 }
