@@ -1,12 +1,13 @@
 //! `backbuffer check`.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::io::{IsTerminal, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc;
 
 use backbuffer::prelude::*;
-use rayon::prelude::*;
 use walkdir::{DirEntry, WalkDir};
 
 use crate::kind::Kind;
@@ -14,8 +15,8 @@ use crate::portability;
 use crate::spelling::Spelling;
 use crate::subject::{Levels, Subject, assets_here, fault};
 
-/// The files loaded between two reports of progress.
-const BATCH: usize = 16;
+/// The fewest files between two lines of progress in a log.
+const STEP: usize = 16;
 
 #[derive(Default)]
 struct Findings {
@@ -54,21 +55,42 @@ pub fn check(paths: &[PathBuf], strict: bool) -> Result<ExitCode> {
     let (files, findings) = gather(paths);
     report.add(findings)?;
     let folders: Vec<_> = paths.iter().filter(|path| path.is_dir()).flat_map(|path| path.canonicalize()).collect();
-    let on_terminal = std::io::stderr().is_terminal();
-    for (batch, done) in files.chunks(BATCH).zip((0..).step_by(BATCH)) {
-        let progress = format!("checking {} of {} files", done + batch.len(), files.len());
-        // A log gets a line for each tenth.
-        if on_terminal {
-            eprint!("{progress}");
-        } else if done * 10 / files.len() != (done + batch.len()) * 10 / files.len() {
-            eprintln!("{progress}");
+    let is_stopped = AtomicBool::new(false);
+    let tenth = |done: usize| done * 10 / files.len();
+    let (on_terminal, (sender, results)) = (std::io::stderr().is_terminal(), mpsc::channel());
+    // The threads take the files in order and never wait, and this one prints them in order.
+    rayon::in_place_scope_fifo(|scope| {
+        for (number, file) in files.iter().enumerate() {
+            let (sender, folders, is_stopped) = (sender.clone(), &folders, &is_stopped);
+            scope.spawn_fifo(move |_| {
+                if !is_stopped.load(Ordering::Relaxed) {
+                    _ = sender.send((number, examine(file, paths.contains(file), folders)));
+                }
+            });
         }
-        let findings: Vec<_> = batch.par_iter().map(|file| examine(file, paths.contains(file), &folders)).collect();
-        if on_terminal {
-            eprint!("\r{:1$}\r", "", progress.len());
-        }
-        findings.into_iter().try_for_each(|findings| report.add(findings))?;
-    }
+        drop(sender);
+        let (mut early, mut printed) = (HashMap::new(), 0);
+        let all = results.iter().zip(1..).try_for_each(|((number, findings), done)| {
+            early.insert(number, findings);
+            let progress = || format!("checking {done} of {} files", files.len());
+            if on_terminal {
+                eprint!("\r{:1$}\r", "", progress().len());
+            }
+            while let Some(findings) = early.remove(&printed) {
+                printed += 1;
+                report.add(findings)?;
+            }
+            // A log gets a line for each tenth.
+            if on_terminal && done < files.len() {
+                eprint!("{}", progress());
+            } else if !on_terminal && (done == files.len() || done % STEP == 0 && tenth(done - STEP) != tenth(done)) {
+                eprintln!("{}", progress());
+            }
+            Ok::<_, Error>(())
+        });
+        is_stopped.store(true, Ordering::Relaxed);
+        all
+    })?;
     let Report { assets, errors, warnings, .. } = report;
     let counted = |count: usize, noun: &str| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
     let counts = [counted(assets, "asset"), counted(errors, "error"), counted(warnings, "warning")];

@@ -43,8 +43,12 @@ pub use device::{Counters, Device};
 pub use grid::{Grid, Layout, Stagger};
 #[doc(hidden)]
 pub use identity::Identity;
+#[doc(hidden)]
+pub use image::Channels;
 pub use image::{Image, ImageError, ImageLock, Journal, Pixels, WeakImage};
 pub use list::{Digester, DrawList};
+#[doc(hidden)]
+pub use mesh::facets;
 pub use mesh::{Indices, Mesh, MeshError, Primitive, Topology, Vertex};
 pub use picture::{Art, Picture, Region};
 pub use reference::ReferenceDevice;

@@ -1,7 +1,7 @@
 //! Boxes and rays in three dimensions.
 
 use crate::{Affine3, Vec3};
-use glam::Vec3A;
+use fearless_simd::{Level, dispatch, f32x4, prelude::*};
 
 /// A box whose sides lie along the axes.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -18,11 +18,20 @@ impl Bounds {
 
     /// The smallest box round those of `points` that are finite.
     pub fn round(points: impl IntoIterator<Item = Vec3>) -> Self {
-        let (mut min, mut max) = (Vec3A::INFINITY, Vec3A::NEG_INFINITY);
-        for point in points.into_iter().map(Vec3A::from).filter(|point| point.is_finite()) {
-            (min, max) = (min.min(point), max.max(point));
+        dispatch!(Level::baseline(), simd => Self::round_with(simd, points))
+    }
+
+    #[inline(always)]
+    fn round_with<S: Simd>(simd: S, points: impl IntoIterator<Item = Vec3>) -> Self {
+        let (mut min, mut max) = (f32x4::splat(simd, f32::INFINITY), f32x4::splat(simd, f32::NEG_INFINITY));
+        for Vec3 { x, y, z } in points {
+            let point = f32x4::load_array(simd, [x, y, z, 0.0]);
+            if point.is_finite().all_true() {
+                (min, max) = (min.min(point), max.max(point));
+            }
         }
-        Self { min: min.into(), max: max.into() }
+        // Processors differ on which of two zeros is less. Adding zero makes both the same.
+        Self { min: Vec3::from_slice((min + 0.0).as_slice()), max: Vec3::from_slice((max + 0.0).as_slice()) }
     }
 
     /// Whether it holds no point.

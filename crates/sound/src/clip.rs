@@ -172,6 +172,7 @@ impl fmt::Debug for Clip {
 }
 
 /// One wild sample would silence the whole mix, and denormal ones would slow it. Float files may rightly pass 1.
+#[inline]
 pub(crate) fn tamed(sample: f32) -> f32 {
     if sample.abs() > 1e-20 { sample.clamp(-8.0, 8.0) } else { 0.0 }
 }

@@ -107,7 +107,7 @@ fn add_lights(table: &mut Table, drawn: Drawn) {
     });
     ambient.beside(drawn.smooth_picture);
     // A lamp covers 256x256 pixels of a surface of half the screen's size, and a beam half of that or less.
-    for (name, spread, neighbour, area) in [("lamps", 7.0, drawn.added, 1.0), ("beams", 1.0, drawn.turned, 0.25)] {
+    for (name, spread, neighbour, area) in [("lamps", 7.0, drawn.bilinear, 1.0), ("beams", 1.0, drawn.turned, 0.25)] {
         let case = table.add(format!("2D lights: 100 {name} that reach 256 pixels"), move |scale| {
             let (lights, places) = (Lights::new(&game(SCREEN)?.ctx), places(100 * scale));
             frames(SCREEN, move |canvas| {

@@ -1,9 +1,11 @@
 //! Loading pictures, and the calls that pass over all of an image.
 
+use std::io::Read;
+
 use backbuffer::assets::encode_png;
 use backbuffer::prelude::*;
 
-use crate::files::Folder;
+use crate::files::{Folder, deflated};
 use crate::frames::grown;
 use crate::table::{Id, Job, Table};
 
@@ -33,16 +35,40 @@ pub fn with_painting(scale: usize) -> Result<Folder> {
     Folder::new()?.with_png("a.png", &painting(grown(SIZE, scale))?)
 }
 
-/// Returns the loading of a PNG.
-pub fn add(table: &mut Table) -> Id {
+/// The neighbours of other loads.
+#[derive(Clone, Copy)]
+pub struct Loads {
+    pub inflate: Id,
+    /// Of a file that `save_png` wrote.
+    pub png: Id,
+    /// Of a file whose bytes need only be put in their places.
+    pub raw: Id,
+}
+
+pub fn add(table: &mut Table) -> Loads {
     add_passes(table);
+    let inflate = table.add("load: inflating 4 MiB, for comparison", |scale| {
+        let (packed, mut unpacked) = (deflated(&art(grown(SIZE, scale), 0))?, Vec::new());
+        Job::new(move || {
+            unpacked.clear();
+            Ok(flate2::bufread::ZlibDecoder::new(&packed[..]).read_to_end(&mut unpacked)?)
+        })
+    });
+    let inflate = inflate.id();
     let png = table.add("load 1024x1024 image: PNG", |scale| {
         with_painting(scale)?.converting("a.png", "-pred mixed", "b.png")?.loading::<Image>("b.png")
     });
-    let png = png.id();
+    let png = png.beside(inflate).id();
     let own =
         table.add("load 1024x1024 image: PNG from save_png", |scale| with_painting(scale)?.loading::<Image>("a.png"));
-    let own = own.id();
+    let own = own.beside(inflate).id();
+    let raw = table.add("load 1024x1024 image: PPM", |scale| {
+        let size = grown(SIZE, scale);
+        let mut file = format!("P6 {} {} 255\n", size.x, size.y).into_bytes();
+        file.extend(art(size, 0).as_chunks().0.iter().flat_map(|&[r, g, b, _]| [r, g, b]));
+        Folder::new()?.with("a.ppm", file)?.loading::<Image>("a.ppm")
+    });
+    let raw = raw.beside(png).id();
     let formats = [
         ("PNG, RGB", "b.png", "-pix_fmt rgb24 -pred mixed"),
         ("PNG, indexed", "b.png", "-pix_fmt pal8"),
@@ -52,7 +78,6 @@ pub fn add(table: &mut Table) -> Id {
         ("GIF", "b.gif", ""),
         ("JPEG", "b.jpg", "-q:v 3"),
         ("PFM", "b.pfm", ""),
-        ("PPM", "b.ppm", ""),
         ("TGA", "b.tga", ""),
         ("WebP", "b.webp", "-c:v libwebp -compression_level 0"),
         ("WebP, lossless", "b.webp", "-c:v libwebp -lossless 1 -compression_level 0"),
@@ -70,7 +95,7 @@ pub fn add(table: &mut Table) -> Id {
         Job::new(move || Ok(encode_png(&image)))
     });
     save.beside(own);
-    own
+    Loads { inflate, png: own, raw }
 }
 
 /// Any bytes are valid blocks.

@@ -48,13 +48,13 @@ fn main() -> Result {
     text::add_drawing(&mut table);
     effects::add(&mut table, drawn);
     spaces::add(&mut table);
-    let png = images::add(&mut table);
-    let inflate = sheets::add(&mut table, png);
-    maps::add_loading(&mut table, inflate);
-    text::add_loading(&mut table);
-    models::add(&mut table);
-    sounds::add(&mut table);
-    command::add(&mut table, png, folder);
+    let loads = images::add(&mut table);
+    sheets::add(&mut table, loads);
+    let objects = maps::add_loading(&mut table, loads.inflate);
+    text::add_loading(&mut table, objects);
+    models::add(&mut table, loads.raw);
+    sounds::add(&mut table, loads.raw);
+    command::add(&mut table, loads.png, folder);
     table.print(&plan)?;
     command::print_window(&plan)
 }

@@ -155,7 +155,8 @@ pub fn add_drawing(table: &mut Table, tile_layer: Id) {
     objects.beside(plain).constant();
 }
 
-pub fn add_loading(table: &mut Table, inflate: Id) {
+/// Returns the loading of objects.
+pub fn add_loading(table: &mut Table, inflate: Id) -> Id {
     const SIDE: u32 = 512;
     let mut tmx = |encoding: &'static str, neighbour: Id, share: Option<f64>| {
         let make = move |scale| PLAIN.tiles(side_of(SIDE, scale), encoding)?.loading::<Map>("m.tmx");
@@ -170,7 +171,7 @@ pub fn add_loading(table: &mut Table, inflate: Id) {
     let xml = tmx("XML", csv, None);
     let tiled_json = |side: u32, layer| {
         let tilesets = json!([{"firstgid": 1, "source": "t.tsx"}]);
-        let map = json!({"width": side, "height": side, "tilewidth": 32, "tileheight": 32, "tilesets": tilesets, "layers": [layer]});
+        let map = json!({"type": "map", "width": side, "height": side, "tilewidth": 32, "tileheight": 32, "tilesets": tilesets, "layers": [layer]});
         PLAIN.folder()?.with("m.tmj", map.to_string())?.loading::<Map>("m.tmj")
     };
     let json = table.add("load 512x512 map: JSON", move |scale| {
@@ -201,6 +202,7 @@ pub fn add_loading(table: &mut Table, inflate: Id) {
         Job::new(move || map.solids("Ground"))
     });
     solids.beside(zlib);
+    plain
 }
 
 fn ldtk(side: u32) -> Result<Job> {

@@ -79,7 +79,7 @@ fn obj(scale: usize, has_normals: bool) -> Result<Folder> {
     Folder::new()?.with("a.obj", text)
 }
 
-pub fn add(table: &mut Table) {
+pub fn add(table: &mut Table, raw: Id) {
     let copy = add_meshes(table);
     // A morph target is as large as the mesh, and bending finds the new box too.
     for (name, has_joints, passes) in [("skinning by 4 joints each", true, 2.0), ("4 morph targets", false, 6.0)] {
@@ -112,8 +112,11 @@ pub fn add(table: &mut Table) {
     let held = newts("held", 0.0, None);
     newts("walking", 1.0, Some(held));
 
-    let plain =
-        table.add("load 100,000 triangles: GLB", |scale| glb(scale, false, false)?.loading::<Model>("a.glb")).id();
+    let plain = table
+        .add("load 100,000 triangles: GLB", |scale| glb(scale, false, false)?.loading::<Model>("a.glb"))
+        .beside(raw)
+        .per_byte()
+        .id();
     for (name, has_joints) in [("skinned", true), ("with 4 morph targets", false)] {
         let make = move |scale| glb(scale, has_joints, !has_joints)?.loading::<Model>("a.glb");
         table.add(format!("load 100,000 triangles: GLB, {name}"), make).beside(plain).per_byte();
@@ -149,5 +152,18 @@ fn add_meshes(table: &mut Table) -> Id {
     pass("a copy, and a ray's first hit", hit, Some(bounds));
     let flat = pass("with_flat_normals", |mesh| first(mesh.with_flat_normals()), None);
     pass("with_smooth_normals", |mesh| first(mesh.with_smooth_normals(0.7)), Some(flat));
+    let made = table.add("mesh of 50,000 vertices: a new torus", |scale| Job::new(move || Ok(ring(scale))));
+    // Its two lists of indices are larger than its vertices.
+    let made = made.beside(copy).share(2.3).id();
+    let land = |scale| {
+        Job::new(move || Ok(Mesh::height_field(Vec2::ONE, grown(UVec2::splat(224), scale), |x, z| (x ^ z) as f32)?))
+    };
+    table.add("mesh of 50,000 vertices: a new height field", land).beside(made);
+    let patches = table.add("mesh of 50,000 vertices: cubic patches tessellated", |scale| {
+        let controls: Vec<_> = places(16 * 173 * scale).into_iter().map(Vertex::at).collect();
+        let patches = Mesh::new(Topology::QuadPatches { degree: 3, level: 16 }, controls)?;
+        Job::new(move || Ok(changed(&patches).tessellated().clone()))
+    });
+    patches.beside(made);
     copy
 }

@@ -4,29 +4,18 @@
 #[allow(dead_code, reason = "the reader's tests use the rest")]
 mod aseprite;
 
-use std::io::Read;
-
 use backbuffer::prelude::*;
 use serde_json::json;
 
-use crate::files::{Folder, deflated};
+use crate::files::Folder;
 use crate::frames::grown;
-use crate::images::{SIZE, art, with_painting};
-use crate::table::{Id, Job, Table};
+use crate::images::{Loads, SIZE, art, with_painting};
+use crate::table::{Id, Table};
 
 const FRAME: UVec2 = uvec2(128, 128);
 const LAYERS: u32 = 4;
 
-/// Returns the inflating of 4 MiB of art.
-pub fn add(table: &mut Table, png: Id) -> Id {
-    let inflate = table.add("load: inflating 4 MiB, for comparison", |scale| {
-        let (packed, mut unpacked) = (deflated(&art(grown(SIZE, scale), 0))?, Vec::new());
-        Job::new(move || {
-            unpacked.clear();
-            Ok(flate2::bufread::ZlibDecoder::new(&packed[..]).read_to_end(&mut unpacked)?)
-        })
-    });
-    let inflate = inflate.id();
+pub fn add(table: &mut Table, Loads { png, inflate, .. }: Loads) {
     let mut sprite = |name: &str, bits: i32, mode: i32, neighbour: Id| {
         let make =
             move |scale| Folder::new()?.with("a.ase", layered(16 * scale, bits, mode))?.loading::<Sheet>("a.ase");
@@ -44,7 +33,6 @@ pub fn add(table: &mut Table, png: Id) -> Id {
         };
         table.add(format!("load atlas of 1,024 frames: {name}"), make).beside(png);
     }
-    inflate
 }
 
 /// All layers but the lowest are translucent, and blend in `mode`.

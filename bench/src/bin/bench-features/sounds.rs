@@ -13,7 +13,7 @@ use kira::{AudioManager, AudioManagerSettings, Decibels, Frame};
 
 use crate::files::Folder;
 use crate::frames::{SCREEN, game};
-use crate::table::{Id, Job, Table};
+use crate::table::{Id, Job, Make, Table};
 
 const VOICES: usize = 64;
 const RATE: u32 = 48_000;
@@ -127,7 +127,7 @@ fn with_wav(seconds: usize) -> Result<Folder> {
     )
 }
 
-pub fn add(table: &mut Table) {
+pub fn add(table: &mut Table, raw: Id) {
     let choirs = [
         ("mono, 44.1 kHz, pitched", Choir { is_stereo: false, rate: 44_100, is_pitched: true }),
         ("stereo, 44.1 kHz, pitched", Choir { is_stereo: true, rate: 44_100, is_pitched: true }),
@@ -145,7 +145,7 @@ pub fn add(table: &mut Table) {
         ("MP3", "b.mp3", "-compression_level 9"),
         ("Ogg Vorbis", "b.ogg", "-c:a libvorbis"),
     ];
-    let mut neighbours: [Option<Id>; 3] = [None; 3];
+    let mut neighbours = [Some(raw), Some(raw), None];
     for (name, file, options) in formats {
         let folder = move |seconds| with_wav(seconds)?.converting("a.wav", options, file);
         let stream = move |scale| {
@@ -153,7 +153,7 @@ pub fn add(table: &mut Table) {
             game.ctx.audio.play_music(&music);
             playing(game, scale)
         };
-        let makers: [(&str, Box<dyn Fn(usize) -> Result<Job>>); 3] = [
+        let makers: [(&str, Make); 3] = [
             ("load 5 seconds of Sound", Box::new(move |scale| folder(5 * scale)?.loading::<Sound>(file))),
             ("load 10 seconds of Music", Box::new(move |scale| folder(10 * scale)?.loading::<Music>(file))),
             ("stream a second of Music", Box::new(stream)),
@@ -161,6 +161,9 @@ pub fn add(table: &mut Table) {
         for ((what, make), neighbour) in makers.into_iter().zip(&mut neighbours) {
             let case = table.add(format!("{what}: {name}"), make);
             neighbour.iter().for_each(|&neighbour| _ = case.beside(neighbour));
+            if name == "WAV" {
+                case.per_byte();
+            }
             // Formats that are packed are compared with the lightest of those.
             *neighbour = if matches!(name, "WAV" | "FLAC") { Some(case.id()) } else { *neighbour };
         }

@@ -10,7 +10,7 @@ const COUNT: usize = 10_000;
 /// The neighbours of other ways of drawing.
 #[derive(Clone, Copy)]
 pub struct Drawn {
-    pub added: Id,
+    pub bilinear: Id,
     pub turned: Id,
     pub glass: Id,
     pub smooth_picture: Id,
@@ -30,10 +30,10 @@ fn each<'a>(
 }
 
 pub fn add(table: &mut Table) -> Drawn {
-    let (plain, added, turned) = add_sprites(table);
+    let (plain, bilinear, turned) = add_sprites(table);
     add_shapes(table, plain);
     let (opaque, glass, smooth_picture) = add_pictures(table);
-    Drawn { added, turned, glass, smooth_picture, tiles: add_tiles(table, opaque) }
+    Drawn { bilinear, turned, glass, smooth_picture, tiles: add_tiles(table, opaque) }
 }
 
 fn add_sprites(table: &mut Table) -> (Id, Id, Id) {
@@ -89,7 +89,9 @@ fn add_sprites(table: &mut Table) -> (Id, Id, Id) {
     let mut sampled = |name: &str, size: f32, filter: Filter, neighbour: Id| {
         let draw =
             move |canvas: &mut Canvas, disc: &Image, at, _| _ = canvas.sprite(disc, at).scale(size).filter(filter);
-        each(table, &format!("sprites{name}"), draw).beside(neighbour).id()
+        // A smaller sprite takes as long to record.
+        let area = if filter == Filter::Nearest { f64::from(size * size).max(1.0) } else { 1.0 };
+        each(table, &format!("sprites{name}"), draw).beside(neighbour).share(area).id()
     };
     sampled(" at 2 times", 2.0, Filter::Nearest, plain);
     let larger = sampled(" at 1.5 times", 1.5, Filter::Nearest, plain);
@@ -97,14 +99,11 @@ fn add_sprites(table: &mut Table) -> (Id, Id, Id) {
     let bilinear = sampled(", bilinear", 1.0, Filter::Bilinear, faded);
     sampled(" at 1.5 times, bilinear", 1.5, Filter::Bilinear, larger);
     sampled(" at 0.7 times, bilinear", 0.7, Filter::Bilinear, smaller);
-    let turned = each(table, "sprites, turned", |canvas, disc, at, _| _ = canvas.sprite(disc, at).rotation(at.x))
-        .beside(larger)
-        .id();
-    each(table, "sprites, turned, bilinear", |canvas, disc, at, _| {
+    each(table, "sprites, turned", |canvas, disc, at, _| _ = canvas.sprite(disc, at).rotation(at.x)).beside(larger);
+    let turned = each(table, "sprites, turned, bilinear", |canvas, disc, at, _| {
         canvas.sprite(disc, at).rotation(at.x).filter(Filter::Bilinear);
-    })
-    .beside(bilinear);
-    (plain, added, turned)
+    });
+    (plain, bilinear, turned.beside(bilinear).id())
 }
 
 fn add_shapes(table: &mut Table, sprites: Id) {

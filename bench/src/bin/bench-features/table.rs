@@ -76,11 +76,13 @@ struct Timing {
 #[derive(Clone, Copy)]
 pub struct Id(usize);
 
+/// Makes a job at 1 or 10 times the usual size.
+pub type Make = Box<dyn Fn(usize) -> Result<Job>>;
+
 pub struct Case {
     id: Id,
     name: String,
-    /// Makes its job at 1 or 10 times the usual size.
-    make: Box<dyn Fn(usize) -> Result<Job>>,
+    make: Make,
     neighbour: Option<Id>,
     /// How many times its neighbour's job its own is. With none, that goes by the sizes of their files.
     share: Option<f64>,

@@ -128,8 +128,11 @@ pub fn add_drawing(table: &mut Table) {
     glyphs(", with outlines of 4", |it| it.outline(4.0, Color::RED), false, Some(filled));
 }
 
-pub fn add_loading(table: &mut Table) {
-    table.add("load font: BMFont of 2,000 characters", |scale| bmfont(2000 * scale as u32)?.loading::<Font>("a.fnt"));
+pub fn add_loading(table: &mut Table, objects: Id) {
+    table
+        .add("load font: BMFont of 2,000 characters", |scale| bmfont(2000 * scale as u32)?.loading::<Font>("a.fnt"))
+        .beside(objects)
+        .per_byte();
     table.add("load font: TrueType, and measure a word", |scale| {
         let folder = Folder::new()?.with("a.ttf", dejavu::sans::regular())?;
         Job::new(move || {

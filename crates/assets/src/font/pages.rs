@@ -3,7 +3,7 @@
 use std::io::Cursor;
 use std::path::Path;
 
-use backbuffer_draw::{Argb, Image, pixel};
+use backbuffer_draw::{Image, pixel};
 use image::{ImageReader, RgbaImage};
 
 use crate::{Error, Result};
@@ -18,13 +18,13 @@ impl Page {
     /// A page with no alpha channel is grey on black, and its greys say how much of each pixel is covered.
     pub fn whole(image: Image) -> Self {
         let pixels = image.pixels();
-        let all = || pixels.rows().flatten();
         let is_opaque_grey = |&value: &u32| value == pixel::ALPHA | ((value & 0xff) * 0x01_0101);
-        if !all().all(is_opaque_grey) || !all().any(|&value| value == pixel::ALPHA) {
+        // With no early exit in a row, this is vectorised.
+        let is_grey = pixels.rows().all(|row| row.iter().fold(true, |all, value| all & is_opaque_grey(value)));
+        if !is_grey || !pixels.rows().any(|row| row.contains(&pixel::ALPHA)) {
             return Self::Whole(image);
         }
-        let cover = |x: u32, y: u32| white(pixels.row(y as usize)[x as usize] as u8);
-        Self::Whole(Image::from_fn(image.width(), image.height(), cover).unwrap_or(image))
+        Self::Whole(white(image.width(), image.height(), pixels.rows().map(bytemuck::cast_slice), 0))
     }
 
     /// An [`Image`] is premultiplied, which would wipe out the glyphs that lie where alpha is zero.
@@ -47,15 +47,23 @@ impl Page {
         let channel = [4, 2, 1, 8].iter().position(|&bit| bit == bits);
         images[channel.unwrap_or(4)].get_or_insert_with(|| {
             let (width, height) = pixels.dimensions();
-            let image = match channel {
-                Some(channel) => Image::from_fn(width, height, |x, y| white(pixels[(x, y)][channel])),
-                None => Image::from_rgba(width, height, pixels),
-            };
-            image.expect("the size was checked")
+            match channel {
+                Some(channel) => white(width, height, pixels.chunks_exact(width as usize * 4), channel),
+                None => Image::from_rgba(width, height, pixels).expect("the size was checked"),
+            }
         })
     }
 }
 
-fn white(alpha: u8) -> Argb {
-    Argb::new(alpha, 255, 255, 255)
+/// A white image whose alpha is one byte of each four in `rows`.
+fn white<'a>(width: u32, height: u32, rows: impl Iterator<Item = &'a [u8]>, byte: usize) -> Image {
+    let image = Image::new(width, height).expect("the size was checked");
+    image.modify(|pixels| {
+        for (y, row) in rows.enumerate() {
+            for (value, &four) in pixels.row_mut(y).iter_mut().zip(row.as_chunks().0) {
+                *value = (u32::from_le_bytes(four) >> (8 * byte) & 0xff) * 0x0101_0101;
+            }
+        }
+    });
+    image
 }

@@ -99,17 +99,25 @@ impl ImageDecoder for Masked<'_> {
         let data = self.data.get(..pixels.len() * self.pixel_bytes);
         let data = data.ok_or_else(ends_too_soon)?;
         let scales = self.masks.map(|mask| 255.0 / mask.max(1) as f32);
-        for (pixel, bytes) in pixels.iter_mut().zip(data.chunks_exact(self.pixel_bytes)) {
-            let value = bytes.iter().rfold(0, |value, &byte| value << 8 | u32::from(byte));
-            *pixel = std::array::from_fn(|n| ((value & self.masks[n]) as f32 * scales[n] + 0.5) as u8);
-            if self.masks[3] == 0 {
-                pixel[3] = u8::MAX;
-            }
+        match self.pixel_bytes {
+            1 => unpack::<1>(data, self.masks, scales, pixels),
+            2 => unpack::<2>(data, self.masks, scales, pixels),
+            3 => unpack::<3>(data, self.masks, scales, pixels),
+            _ => unpack::<4>(data, self.masks, scales, pixels),
         }
         Ok(())
     }
 
     fn read_image_boxed(self: Box<Self>, buffer: &mut [u8]) -> ImageResult<()> {
         (*self).read_image(buffer)
+    }
+}
+
+fn unpack<const BYTES: usize>(data: &[u8], masks: [u32; 4], scales: [f32; 4], pixels: &mut [[u8; 4]]) {
+    let opaque = if masks[3] == 0 { backbuffer_draw::pixel::ALPHA } else { 0 };
+    for (pixel, bytes) in pixels.iter_mut().zip(data.as_chunks::<BYTES>().0) {
+        let value = bytes.iter().rfold(0, |value, &byte| value << 8 | u32::from(byte));
+        let channel = |n: usize| super::whole_part((value & masks[n]) as f32 * scales[n] + 0.5, 255.0) << (8 * n);
+        *pixel = (channel(0) | channel(1) | channel(2) | channel(3) | opaque).to_le_bytes();
     }
 }

@@ -5,6 +5,7 @@ mod alpha;
 mod dds;
 mod fault;
 mod format;
+mod gamma;
 #[cfg(feature = "gif")]
 mod gif;
 #[cfg(feature = "jpeg")]
@@ -15,34 +16,43 @@ mod length;
 #[cfg(feature = "pfm")]
 mod pfm;
 mod png;
+mod rows;
 
 use std::path::Path;
 
-use backbuffer_draw::Image;
-use backbuffer_geom::{UVec2, math};
+pub(crate) use alpha::make_opaque;
+use backbuffer_draw::{Channels, Image, Pixels};
+use backbuffer_geom::UVec2;
 pub use format::ImageFormat;
+pub(crate) use gamma::*;
 use image::codecs::png::PngEncoder;
-use image::{DynamicImage, ExtendedColorType, ImageDecoder, ImageEncoder, Limits, RgbaImage};
+use image::{ExtendedColorType, ImageDecoder, ImageEncoder, Limits};
 
 use crate::{Error, Files, Result};
 
 /// Decodes a picture in any [`ImageFormat`], known by its contents. `file` names it in errors.
 pub fn decode_image(file: impl AsRef<Path>, bytes: &[u8]) -> Result<Image> {
-    let rgba = decode_straight(file.as_ref(), bytes)?;
-    Image::from_rgba(rgba.width(), rgba.height(), &rgba).map_err(|cause| too_large(file.as_ref(), cause))
+    decode_with(file.as_ref(), bytes, &|pixels, y| pixels.premultiply_row(y, Channels::Rgba))
 }
 
-/// Unlike an [`Image`], this keeps the colours of transparent pixels.
-pub(crate) fn decode_straight(file: &Path, bytes: &[u8]) -> Result<RgbaImage> {
+/// `finish` gets each row as red, green, blue and straight alpha bytes, in which transparent pixels have their colours.
+pub(crate) fn decode_with(file: &Path, bytes: &[u8], finish: &dyn Fn(&mut Pixels, usize)) -> Result<Image> {
     let (format, decoder) = open(file, bytes)?;
     let (width, height) = decoder.dimensions();
+    let explain = |error| fault::explain(file, format, bytes, Some((width, height)), &error);
     Image::check_size(width, height).map_err(|cause| too_large(file, cause))?;
-    let decoded = length::check(format, bytes, (width, height))
-        .and_then(|()| DynamicImage::from_decoder(decoder))
-        .map_err(|error| fault::explain(file, format, bytes, Some((width, height)), &error))?;
-    let mut rgba = to_bytes(decoded);
-    alpha::settle(format, bytes, &mut rgba);
-    Ok(rgba)
+    length::check(format, bytes, (width, height)).map_err(explain)?;
+    let (image, mut outcome) = (Image::new(width, height).map_err(|cause| too_large(file, cause))?, Ok(()));
+    image.modify(|pixels| {
+        outcome = match format {
+            ImageFormat::Bmp | ImageFormat::Dib => rows::decode(decoder, pixels, &|_, _| ()).map(|()| {
+                alpha::settle(format, bytes, pixels);
+                (0..pixels.height()).for_each(|y| finish(pixels, y));
+            }),
+            _ => rows::decode(decoder, pixels, finish),
+        }
+    });
+    outcome.map(|()| image).map_err(explain)
 }
 
 fn too_large(file: &Path, cause: impl std::fmt::Display) -> Error {
@@ -132,31 +142,14 @@ fn open<'a>(file: &Path, bytes: &'a [u8]) -> Result<(ImageFormat, Box<dyn ImageD
     })
 }
 
-/// Linear light as sRGB.
-pub(crate) fn to_gamma(light: f32) -> f32 {
-    match light {
-        ..=0.003_130_8 => light * 12.92,
-        1.0.. => 1.0,
-        _ => 1.055 * math::pow(light, 1.0 / 2.4) - 0.055,
-    }
-}
-
-/// Floats are linear light, which is cut off at 1 and encoded as sRGB like every other picture.
-fn to_bytes(decoded: DynamicImage) -> RgbaImage {
-    let (floats, channels): (&[f32], _) = match &decoded {
-        DynamicImage::ImageRgb32F(floats) => (floats, 3),
-        DynamicImage::ImageRgba32F(floats) => (floats, 4),
-        _ => return decoded.into_rgba8(),
-    };
-    const STEPS: f32 = 8192.0;
-    let byte = |share: f32| (share * 255.0 + 0.5) as u8;
-    let table: Vec<u8> = (0..=STEPS as u32).map(|step| byte(to_gamma(step as f32 / STEPS))).collect();
-    let srgb = |light: f32| table[((light * STEPS + 0.5) as usize).min(STEPS as usize)];
-    let mut rgba = RgbaImage::new(decoded.width(), decoded.height());
-    for (pixel, light) in rgba.pixels_mut().zip(floats.chunks_exact(channels)) {
-        pixel.0 = [srgb(light[0]), srgb(light[1]), srgb(light[2]), light.get(3).copied().map_or(u8::MAX, byte)];
-    }
-    rgba
+/// `number as u32`, up to `most`. Unlike a cast, the compiler vectorises it.
+#[inline(always)]
+pub(crate) fn whole_part(number: f32, most: f32) -> u32 {
+    // Adding this leaves the nearest whole number in the low bits.
+    const SHIFT: f32 = (1 << 23) as f32;
+    let number = if number > 0.0 { number } else { 0.0 };
+    let number = if number < most { number } else { most };
+    (number + SHIFT).to_bits() - SHIFT.to_bits() - u32::from(number + SHIFT - SHIFT > number)
 }
 
 /// The image as the contents of a PNG file.

@@ -9,7 +9,7 @@ use super::fault::{damage, ends_too_soon};
 pub(super) struct PfmDecoder<'a> {
     size: (u32, u32),
     is_grey: bool,
-    read_float: fn([u8; 4]) -> f32,
+    is_big_endian: bool,
     data: &'a [u8],
 }
 
@@ -28,8 +28,8 @@ impl<'a> PfmDecoder<'a> {
         if file.starts_with(b"PF\r\n") || file.starts_with(b"Pf\r\n") {
             data = data.strip_prefix(b"\n").unwrap_or(data);
         }
-        let read_float = if scale < 0.0 { f32::from_le_bytes } else { f32::from_be_bytes };
-        Ok(Self { size: (width, height), is_grey: file.starts_with(b"Pf"), read_float, data })
+        let is_big_endian = scale >= 0.0 || scale.is_nan();
+        Ok(Self { size: (width, height), is_grey: file.starts_with(b"Pf"), is_big_endian, data })
     }
 }
 
@@ -48,8 +48,11 @@ impl ImageDecoder for PfmDecoder<'_> {
         let floats = self.data.as_chunks().0.get(..values.len() / copies);
         let rows = floats.ok_or_else(ends_too_soon)?.chunks(row_length / copies);
         for (values, floats) in values.chunks_mut(row_length).zip(rows.rev()) {
-            for (values, &float) in values.chunks_mut(copies).zip(floats) {
-                values.fill((self.read_float)(float).to_ne_bytes());
+            let read = |bytes| if self.is_big_endian { u32::from_be_bytes(bytes) } else { u32::from_le_bytes(bytes) };
+            let floats = floats.iter().map(|&bytes| read(bytes).to_ne_bytes());
+            match self.is_grey {
+                true => values.as_chunks_mut().0.iter_mut().zip(floats).for_each(|(rgb, grey)| *rgb = [grey; 3]),
+                false => values.iter_mut().zip(floats).for_each(|(value, float)| *value = float),
             }
         }
         Ok(())

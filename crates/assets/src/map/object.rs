@@ -87,11 +87,14 @@ pub struct Object {
 impl Object {
     /// The corners of its polygon or polyline, or else of its box, after slant and rotation.
     pub fn corners(&self) -> Vec<Vec2> {
-        let to_world = self.to_world();
-        let placed = |corner: Vec2| to_world.transform_point2(corner);
+        self.with_corners(|corners, to_world| corners.iter().map(|&corner| to_world.transform_point2(corner)).collect())
+    }
+
+    /// `take` gets its corners before slant and rotation, and [`Self::to_world`].
+    fn with_corners<T>(&self, take: impl FnOnce(&[Vec2], Affine2) -> T) -> T {
         match &self.shape {
-            Shape::Polygon(corners) | Shape::Polyline(corners) => corners.iter().copied().map(placed).collect(),
-            _ => self.rect.moved(-self.position).corners().map(placed).into(),
+            Shape::Polygon(corners) | Shape::Polyline(corners) => take(corners, self.to_world()),
+            _ => take(&self.rect.moved(-self.position).corners(), self.to_world()),
         }
     }
 
@@ -153,9 +156,12 @@ impl Object {
 
     /// The smallest upright rectangle that holds its corners.
     pub fn bounds(&self) -> Rect {
-        let corners = self.corners();
-        let extreme = |pick| corners.iter().copied().reduce(pick).unwrap_or(self.position);
-        Rect::from_corners(extreme(Vec2::min as fn(Vec2, Vec2) -> Vec2), extreme(Vec2::max))
+        let (min, max) = self.with_corners(|corners, to_world| {
+            let corners =
+                corners.iter().map(|&corner| to_world.transform_point2(corner)).map(|corner| (corner, corner));
+            corners.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))).unwrap_or((self.position, self.position))
+        });
+        Rect::from_corners(min, max)
     }
 
     /// The middle of the bottom edge of its bounds, where a body that it stands for has its feet.

@@ -1,5 +1,6 @@
 //! The meshes of a model, and what bends them.
 
+use backbuffer_draw::facets::{per_triangle, unit};
 use backbuffer_draw::{Mesh, Vertex};
 use backbuffer_geom::Vec3;
 
@@ -25,7 +26,7 @@ pub struct Part {
     pub normals: Normals,
     /// The same number for each vertex, one vertex after another. The weights of a vertex add up to 1.
     pub influences: Vec<Influence>,
-    /// For each morph target, the vertices that it moves.
+    /// For each morph target, the vertices that it moves, in rising order.
     pub morphs: Vec<Vec<Shift>>,
 }
 
@@ -63,8 +64,12 @@ pub struct Shift {
 
 /// Gives each three vertices the normal of their triangle: see [`Normals::OfFaces`].
 pub fn set_face_normals(vertices: &mut [Vertex]) {
-    for [a, b, c] in vertices.as_chunks_mut().0 {
-        let normal = (b.position - a.position).cross(c.position - a.position).normalize_or_zero();
-        (a.normal, b.normal, c.normal) = (normal, normal, normal);
+    // A run's vertices are still in the cache when its normals come.
+    for triangles in vertices.as_chunks_mut::<3>().0.chunks_mut(256) {
+        let corners = triangles.iter().map(|[a, b, c]| [a.position, b.position, c.position]);
+        let normals = per_triangle(corners, |[a, b, c]| unit((b - a).cross(c - a)));
+        for ([a, b, c], normal) in triangles.iter_mut().zip(normals) {
+            (a.normal, b.normal, c.normal) = (normal, normal, normal);
+        }
     }
 }

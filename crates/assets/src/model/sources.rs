@@ -3,10 +3,9 @@
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
-use backbuffer_draw::Image;
-use image::RgbaImage;
+use backbuffer_draw::{Channels, Image};
 
-use crate::images::decode_straight;
+use crate::images::{decode_with, make_opaque};
 use crate::{Error, Files, Result};
 
 /// The most pixels in all of a model's textures.
@@ -53,19 +52,16 @@ impl<'a> Sources<'a> {
 
     /// Like [`Sources::texture`], from bytes in `file`.
     pub fn decode(&mut self, file: &Path, bytes: &[u8], keeps_alpha: bool) -> Result<Image> {
-        let mut rgba = decode_straight(file, bytes)?;
-        if !keeps_alpha {
-            rgba.pixels_mut().for_each(|pixel| pixel[3] = u8::MAX);
-        }
-        self.keep(file, &rgba)
+        let image = decode_with(file, bytes, &|pixels, y| {
+            if !keeps_alpha {
+                make_opaque(pixels, y);
+            }
+            pixels.premultiply_row(y, Channels::Rgba);
+        })?;
+        self.count(file, image.width(), image.height()).map(|()| image)
     }
 
-    pub fn keep(&mut self, file: &Path, rgba: &RgbaImage) -> Result<Image> {
-        self.count(file, rgba.width(), rgba.height())?;
-        Image::from_rgba(rgba.width(), rgba.height(), rgba).map_err(|cause| Error::new(file, cause, "scale it down"))
-    }
-
-    fn count(&mut self, file: &Path, width: u32, height: u32) -> Result<()> {
+    pub fn count(&mut self, file: &Path, width: u32, height: u32) -> Result<()> {
         self.pixels += u64::from(width) * u64::from(height);
         if self.pixels > MAX_PIXELS {
             let cause = format!("the model's textures have more than {MAX_PIXELS} pixels in all");

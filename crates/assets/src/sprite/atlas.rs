@@ -77,19 +77,22 @@ impl Cut {
     /// Copies the frame into `frame`, upright and in its place.
     fn restore(self, picture: &Image, frame: &Image) {
         let (source, texels, offset) = (self.source(), picture.pixels(), self.whole().0);
-        let size = self.upright_size();
-        let placed = IRect { x: offset.x, y: offset.y, w: size.x, h: size.y };
+        let Some(held) = source.intersection(picture.bounds()) else { return };
+        let (corner, size) = match self.rotated {
+            true => (offset + ivec2(held.y - source.y, source.right() - held.right()), ivec2(held.h, held.w)),
+            false => (offset + held.min() - source.min(), held.size()),
+        };
+        let placed = IRect { x: corner.x, y: corner.y, w: size.x, h: size.y };
         let Some(kept) = placed.intersection(frame.bounds()) else { return };
-        let bounds = picture.bounds();
         frame.modify(|pixels| {
             for y in kept.y..kept.bottom() {
-                let row = pixels.row_mut(y as usize);
-                for x in kept.x..kept.right() {
-                    let at = ivec2(x, y) - offset;
-                    let at = source.min() + if self.rotated { ivec2(source.w - 1 - at.y, at.x) } else { at };
-                    if bounds.contains(at) {
-                        row[x as usize] = texels.row(at.y as usize)[at.x as usize];
-                    }
+                let (row, at) =
+                    (&mut pixels.row_mut(y as usize)[kept.x as usize..][..kept.w as usize], ivec2(kept.x, y) - offset);
+                let at = source.min() + if self.rotated { ivec2(source.w - 1 - at.y, at.x) } else { at };
+                let from = &texels.data()[at.y as usize * texels.pitch() + at.x as usize..];
+                match self.rotated {
+                    true => row.iter_mut().zip(from.iter().step_by(texels.pitch())).for_each(|(to, from)| *to = *from),
+                    false => row.copy_from_slice(&from[..row.len()]),
                 }
             }
         });

@@ -32,7 +32,9 @@ impl<'a> Node<'a> {
 
     #[inline(always)]
     pub fn attribute(&self, name: &str) -> Option<&Cow<'a, str>> {
-        self.attributes.iter().find(|(key, _)| key == name).map(|(_, value)| value)
+        // Names are too short for a call that compares memory to pay.
+        let is_named = |key: &str| key.len() == name.len() && key.bytes().zip(name.bytes()).all(|(a, b)| a == b);
+        self.attributes.iter().find(|(key, _)| is_named(key)).map(|(_, value)| value)
     }
 }
 

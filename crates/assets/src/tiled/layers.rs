@@ -7,7 +7,7 @@ use backbuffer_geom::glam::BVec2;
 use super::document::Element;
 use super::loader::Loader;
 use super::tile_layer::{Common, Plan};
-use super::{objects, properties, tile_layer};
+use super::{object_layer, properties, tile_layer};
 use crate::Result;
 use crate::map::{Content, Layer};
 
@@ -113,10 +113,7 @@ impl<'a> Reader<'a, '_> {
     }
 
     fn read_objects(&mut self, layer: Element, offset: Vec2) -> Result<Content> {
-        let mut objects = Vec::with_capacity(layer.all("object").count());
-        for element in layer.all("object") {
-            objects.push(objects::read(self.loader, element, offset)?);
-        }
+        let objects = object_layer::read(self.loader, layer, offset)?;
         Ok(Content::Objects { objects, top_down: layer.choice("draworder", &[("topdown", true), ("index", false)])? })
     }
 }

@@ -9,7 +9,7 @@ use super::document::{Element, SAVE_AGAIN};
 use super::loader::Loader;
 use super::tile_layer::warn_of_missing_tile;
 use super::{properties, tileset};
-use crate::map::{MAX_TILE_NUMBER, Object, Shape, Text, locate};
+use crate::map::{MAX_TILE_NUMBER, Object, Properties, Shape, Text, Tileset, locate};
 use crate::{Error, Result};
 
 /// An object as the file states it, before its tile and its layer have their say.
@@ -37,13 +37,74 @@ pub(super) fn read(loader: &mut Loader, element: Element, offset: Vec2) -> Resul
     finish(loader, element, draft, offset)
 }
 
+/// As [`read`], with the bytes that it copies. `None` if it needs another file, or gives a warning.
+#[inline]
+pub(super) fn read_alone(
+    tilesets: &[Tileset],
+    projection: Affine2,
+    element: Element,
+    offset: Vec2,
+) -> Result<Option<(Object, usize)>> {
+    if element.string("template").is_some() || properties::needs_project(element) {
+        return Ok(None);
+    }
+    let mut is_flawed = false;
+    let (properties, shape) = (properties::members(None, element, None)?, shape(element, &mut |_| is_flawed = true)?);
+    let placed = place(
+        tilesets,
+        projection,
+        element,
+        stated(Draft::default(), element, properties, shape)?,
+        offset,
+        &mut |_| is_flawed = true,
+    );
+    Ok((!is_flawed).then_some(placed))
+}
+
+/// What is wrong with an object that loads all the same.
+enum Flaw<'a> {
+    UnknownPart(&'a str),
+    NoSize,
+    NoTile(Cell),
+}
+
+fn warn(loader: &mut Loader, object: Element, flaw: Flaw) {
+    match flaw {
+        Flaw::UnknownPart(tag) => {
+            loader.warn(object, format_args!("`{tag:.40}` is unknown in an object, and left out"), "remove it")
+        }
+        Flaw::NoSize => {
+            let cause = "a tile object has no size, so it draws nothing, as in Tiled";
+            loader.warn(object, cause, "give it a width and a height, or export its tileset to a file");
+        }
+        Flaw::NoTile(cell) => warn_of_missing_tile(loader, object, cell),
+    }
+}
+
 /// Gives a draft its tile's say, and puts it in the world.
 pub(super) fn finish(loader: &mut Loader, element: Element, draft: Draft, offset: Vec2) -> Result<Object> {
+    let mut flaw = None;
+    let (object, copied) =
+        place(&loader.tilesets, loader.projection, element, draft, offset, &mut |it| flaw = Some(it));
+    flaw.into_iter().for_each(|flaw| warn(loader, element, flaw));
+    loader.count_copy(element, copied).map(|()| object)
+}
+
+/// The object, and the bytes that it copied from its tile.
+#[inline(always)]
+fn place(
+    tilesets: &[Tileset],
+    projection: Affine2,
+    element: Element,
+    draft: Draft,
+    offset: Vec2,
+    flag: &mut dyn FnMut(Flaw<'static>),
+) -> (Object, usize) {
     let Draft { mut object, mut size, cell } = draft;
     let (mut anchor, mut copied) = (Vec2::ZERO, 0);
     if cell.tile() != 0 {
         (object.shape, anchor) = (Shape::Tile(cell), vec2(0.0, 1.0));
-        if let Some((tileset, id)) = locate(&loader.tilesets, cell.tile()) {
+        if let Some((tileset, id)) = locate(tilesets, cell.tile()) {
             anchor = tileset.object_anchor;
             if let Some(tile) = tileset.tiles.get(&id) {
                 copied += object.properties.inherit(&tile.properties);
@@ -56,20 +117,18 @@ pub(super) fn finish(loader: &mut Loader, element: Element, draft: Draft, offset
             // the objects of a JSON map before the sheets that are embedded in it, and so shows nothing for these.
             if size.cmpeq(Vec2::ZERO).any() {
                 if tileset.path.is_none() && tileset.is_sheet() && element.is_json() {
-                    let cause = "a tile object has no size, so it draws nothing, as in Tiled";
-                    loader.warn(element, cause, "give it a width and a height, or export its tileset to a file");
+                    flag(Flaw::NoSize);
                 } else if let Some((_, natural)) = tileset.picture(id) {
                     size = Vec2::select(size.cmpeq(Vec2::ZERO), natural.size().as_vec2(), size);
                 }
             }
         } else {
-            warn_of_missing_tile(loader, element, cell);
+            flag(Flaw::NoTile(cell));
         }
     }
-    loader.count_copy(element, copied)?;
-    let mut object = boxed(object, size, anchor);
-    project(&mut object, Affine2 { translation: loader.projection.translation + offset, ..loader.projection });
-    Ok(object)
+    set_box(&mut object, size, anchor);
+    project(&mut object, Affine2 { translation: projection.translation + offset, ..projection });
+    (object, copied)
 }
 
 /// One of a tile's collision shapes. One whose template is lost is left out, since many maps share a tileset.
@@ -82,9 +141,10 @@ pub(super) fn read_tile_shape(loader: &mut Loader, element: Element) -> Result<O
         return Ok(None);
     }
     let was_in_tileset = std::mem::replace(&mut loader.is_in_tileset, true);
-    let Draft { object, size, .. } = draft(loader, element)?;
+    let Draft { mut object, size, .. } = draft(loader, element)?;
     loader.is_in_tileset = was_in_tileset;
-    Ok(Some(boxed(object, size, Vec2::ZERO)))
+    set_box(&mut object, size, Vec2::ZERO);
+    Ok(Some(object))
 }
 
 /// Moves an object from a file's coordinates to the world. Pictures and words stay upright, and rotation comes after.
@@ -121,17 +181,23 @@ fn within(object: Element, error: &Error) -> Error {
     object.error(format_args!("in {}, {place}: {}", error.file().display(), error.cause()), error.mend())
 }
 
-fn boxed(object: Object, size: Vec2, anchor: Vec2) -> Object {
+fn set_box(object: &mut Object, size: Vec2, anchor: Vec2) {
     let has_box = !matches!(object.shape, Shape::Point | Shape::Polygon(_) | Shape::Polyline(_));
     let size = if has_box { size } else { Vec2::ZERO };
-    Object { rect: Rect::new(object.position - anchor * size, size), ..object }
+    object.rect = Rect::new(object.position - anchor * size, size);
 }
 
 /// `base` with all that `element` states in place of its own.
 fn overlay(loader: &mut Loader, base: Draft, element: Element) -> Result<Draft> {
-    let Draft { object: base, size, cell } = base;
     let mut properties = properties::read(loader, element).map_err(|error| within(element, &error))?;
-    loader.count_copy(element, properties.inherit(&base.properties))?;
+    loader.count_copy(element, properties.inherit(&base.object.properties))?;
+    let shape = shape(element, &mut |flaw| warn(loader, element, flaw)).map_err(|error| within(element, &error))?;
+    stated(base, element, properties, shape)
+}
+
+#[inline(always)]
+fn stated(base: Draft, element: Element, properties: Properties, shape: Option<Shape>) -> Result<Draft> {
+    let Draft { object: base, size, cell } = base;
     let object = Object {
         id: element.or("id", 0)?,
         name: element.string("name").filter(|name| !name.is_empty()).map_or(base.name, str::to_owned),
@@ -142,13 +208,14 @@ fn overlay(loader: &mut Loader, base: Draft, element: Element) -> Result<Draft> 
         rotation: element.value("rotation")?.map_or(base.rotation, f32::to_radians),
         opacity: element.or("opacity", base.opacity)?.clamp(0.0, 1.0),
         visible: element.or("visible", base.visible)?,
-        shape: shape(loader, element).map_err(|error| within(element, &error))?.unwrap_or(base.shape),
+        shape: shape.unwrap_or(base.shape),
         properties,
     };
     Ok(Draft { object, size: element.pair("width", "height", size)?, cell: Cell(element.or("gid", cell.0)?) })
 }
 
-fn shape(loader: &mut Loader, object: Element) -> Result<Option<Shape>> {
+#[inline]
+fn shape(object: Element, flag: &mut dyn FnMut(Flaw)) -> Result<Option<Shape>> {
     let mut shape = None;
     for child in object.children() {
         shape = Some(match child.tag() {
@@ -160,7 +227,7 @@ fn shape(loader: &mut Loader, object: Element) -> Result<Option<Shape>> {
             "text" => Shape::Text(Box::new(text(child)?)),
             "properties" | "property" => continue,
             other => {
-                loader.warn(object, format_args!("`{other:.40}` is unknown in an object, and left out"), "remove it");
+                flag(Flaw::UnknownPart(other));
                 continue;
             }
         });

@@ -12,8 +12,12 @@ use crate::map::{Properties, Value};
 
 /// The custom properties of `owner`.
 pub(super) fn read(loader: &mut Loader, owner: Element) -> Result<Properties> {
-    let project = if listed(owner).any(names_a_class) { Some(loader.project()?) } else { None };
+    let project = if needs_project(owner) { Some(loader.project()?) } else { None };
     members(project.as_deref(), owner, None)
+}
+
+pub(super) fn needs_project(owner: Element) -> bool {
+    !owner.node.children.is_empty() && listed(owner).any(names_a_class)
 }
 
 fn listed(owner: Element<'_>) -> impl Iterator<Item = Element<'_>> {
@@ -28,6 +32,9 @@ fn names_a_class(property: Element) -> bool {
 
 pub(super) fn members(project: Option<&Project>, owner: Element, class: Option<&Class>) -> Result<Properties> {
     let mut properties = Properties::default();
+    if owner.node.children.is_empty() {
+        return Ok(properties);
+    }
     for property in listed(owner) {
         let name = property.string("name").unwrap_or_default();
         properties.insert(name, value(project, property, class.and_then(|class| class.members.get(name)))?);

@@ -1,8 +1,6 @@
 //! Reads the cells of a `<layer>`, finite or in chunks.
 
 use std::collections::BTreeMap;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::thread;
 
 use backbuffer_draw::{Cell, TileLayer};
 use backbuffer_geom::{IRect, IVec2, irect, ivec2};
@@ -10,6 +8,7 @@ use backbuffer_geom::{IRect, IVec2, irect, ivec2};
 use super::cell_data::{CellReader, Encoding};
 use super::document::{Element, SAVE_AGAIN};
 use super::loader::Loader;
+use super::threads::side_by_side;
 use crate::Result;
 use crate::map::{Block, CHEAP_CELLS, MAX_CELLS, MAX_SIDE, cell_count, union};
 
@@ -90,39 +89,14 @@ struct Decoded<'a> {
 pub(super) fn decode(loader: &mut Loader, plans: &[Plan], common: &Common) -> Result<Vec<Block>> {
     /// Fewer are done in the time that a thread takes to start.
     const CELLS_A_THREAD: u64 = 1 << 17;
-    let next = AtomicUsize::new(0);
-    let work = || {
-        let mut done = Vec::new();
-        loop {
-            let index = next.fetch_add(1, Relaxed);
-            let Some(plan) = plans.get(index) else { return done };
-            if done.push_mut((index, decode_block(plan, common))).1.is_err() {
-                // All earlier plans have been started, so the error that is reported is always the first.
-                next.store(plans.len(), Relaxed);
-            }
-        }
-    };
-    let wanted =
-        plans.len().min((plans.iter().map(|plan| cell_count(plan.area)).sum::<u64>() / CELLS_A_THREAD) as usize);
-    let threads =
-        if wanted > 1 { thread::available_parallelism().map_or(1, |cores| wanted.min(cores.get())) } else { 1 };
-    let mut done = thread::scope(|scope| {
-        // The share of a thread that cannot start falls to the others.
-        let others: Vec<_> = (1..threads).flat_map(|_| thread::Builder::new().spawn_scoped(scope, work)).collect();
-        let mut done = work();
-        for other in others {
-            done.extend(other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
-        }
-        done
-    });
-    done.sort_by_key(|(index, _)| *index);
-    let report = |(_, decoded): (usize, Result<Decoded>)| {
+    let threads = plans.iter().map(|plan| cell_count(plan.area)).sum::<u64>() / CELLS_A_THREAD;
+    let report = |decoded: Result<Decoded>| {
         let Decoded { block, first_missing, in_use } = decoded?;
         first_missing.into_iter().for_each(|(at, cell)| warn_of_missing_tile(loader, at, cell));
         loader.cells_in_use = loader.cells_in_use.into_iter().chain(in_use).reduce(union);
         Ok(block)
     };
-    done.into_iter().map(report).collect()
+    side_by_side(plans.iter(), threads as usize, |plan| decode_block(plan, common)).map(report).collect()
 }
 
 fn decode_block<'a>(plan: &Plan<'a>, common: &Common) -> Result<Decoded<'a>> {

@@ -5,31 +5,87 @@ use std::fmt::Display;
 
 use quick_xml::escape::unescape;
 use quick_xml::events::Event;
-use quick_xml::events::attributes::Attributes;
+use quick_xml::events::attributes::{Attribute, Attributes};
 use quick_xml::{Error as XmlError, Reader, XmlVersion};
 
-use super::document::{Node, SAVE_AGAIN, Source};
+use super::document::{Element, Node, SAVE_AGAIN, Source};
 use crate::{Error, Result, xml_fault};
 
 /// The same depth at which the JSON parser stops.
 const MAX_DEPTH: usize = 128;
 
+/// The tags of a layer's objects that are kept as text until they are read, since nodes would take ten times the memory.
+/// One has what is between `<` and `/>`, and the other a whole element. No tag of a file has a space.
+const UNREAD_TAG: &str = "unread tag";
+const UNREAD_ELEMENT: &str = "unread element";
+
 pub(super) fn parse(source: Source<'_>) -> Result<Node<'_>> {
-    let mut reader = Reader::from_str(source.text);
-    let mut open: Vec<Node> = Vec::new();
+    // Passing over an object does not tell where in it a fault is.
+    parse_from(source, 0, true).or_else(|_| parse_from(source, 0, false))
+}
+
+pub(super) fn is_object(node: &Node) -> bool {
+    matches!(&*node.tag, "object" | UNREAD_TAG | UNREAD_ELEMENT)
+}
+
+/// An object with all its attributes and children. If it was kept as text, they go into `scratch`.
+pub(super) fn unfolded<'a: 'b, 'b>(object: Element<'a>, scratch: &'b mut Node<'a>) -> Result<Element<'b>> {
+    let Element { source, node: Node { offset, text, .. } } = object;
+    match object.tag() {
+        UNREAD_TAG => refill(scratch, text, *offset).map_err(|cause| explained(source, *offset, &cause))?,
+        UNREAD_ELEMENT => *scratch = parse_from(source, *offset, false)?,
+        _ => return Ok(object),
+    }
+    Ok(Element { source, node: scratch })
+}
+
+/// The first element from byte `first` on. If it `hurries`, it keeps objects as text, and its errors are not exact.
+fn parse_from(source: Source<'_>, first: usize, hurries: bool) -> Result<Node<'_>> {
+    let mut reader = Reader::from_str(&source.text[first..]);
+    let (mut open, mut cell) = (Vec::<Node>::new(), Node::default());
     loop {
-        let start = reader.buffer_position() as usize;
-        let event = reader.read_event().map_err(|cause| explained(source, reader.error_position() as usize, &cause))?;
-        if let Event::Start(tag) | Event::Empty(tag) = &event {
+        let start = first + reader.buffer_position() as usize;
+        let event = reader.read_event();
+        // Between objects and between cells, where this is set, there is only layout.
+        let was_trimmed = std::mem::take(&mut reader.config_mut().trim_text_start);
+        let event = match &event {
+            Ok(event) => event,
+            Err(cause) => return Err(explained(source, first + reader.error_position() as usize, cause)),
+        };
+        if let Event::Start(tag) | Event::Empty(tag) = event {
+            let start = source.offset_of(tag).filter(|_| was_trimmed).map_or(start, |name| name - 1);
             if open.len() == MAX_DEPTH {
                 let cause = format!("elements are nested more than {MAX_DEPTH} deep");
                 return Err(source.error(start, cause, "use fewer groups inside groups"));
             }
             // The event lends its text only briefly, but the same text is in the source.
             let content = source.offset_of(tag).and_then(|at| source.text.get(at..at + tag.len())).unwrap_or_default();
+            if let [.., owner, layer] = &mut open[..]
+                && hurries
+                && (tag.name().0, &*layer.tag) == ("object", "objectgroup")
+                && matches!(&*owner.tag, "map" | "group")
+            {
+                layer.children.push(if let Event::Empty(_) = event {
+                    Node { text: content.into(), ..Node::new(UNREAD_TAG, start) }
+                } else {
+                    reader.read_to_end(tag.name()).map_err(|cause| explained(source, start, &cause))?;
+                    Node::new(UNREAD_ELEMENT, start)
+                });
+                reader.config_mut().trim_text_start = true;
+                continue;
+            }
+            if let (Event::Empty(_), Some(parent)) = (event, open.last_mut())
+                && holds_cell(parent, tag.name().0)
+            {
+                refill(&mut cell, content, start).map_err(|cause| explained(source, start, &cause))?;
+                add_cell(parent, &cell);
+                reader.config_mut().trim_text_start = hurries;
+                continue;
+            }
             let sibling = open.last().and_then(|parent| parent.children.last());
-            let likely_count = sibling.map_or(0, |sibling| sibling.attributes.len());
-            open.push(element(content, start, likely_count).map_err(|cause| explained(source, start, &cause))?);
+            let attributes = Vec::with_capacity(sibling.map_or(0, |sibling| sibling.attributes.len().min(16)));
+            let node = open.push_mut(Node { attributes, ..Node::default() });
+            refill(node, content, start).map_err(|cause| explained(source, start, &cause))?;
         }
         let text = match event {
             Event::Empty(_) | Event::End(_) => {
@@ -42,7 +98,7 @@ pub(super) fn parse(source: Source<'_>) -> Result<Node<'_>> {
             }
             Event::Text(text) => text.xml10_content(),
             Event::CData(text) => text.xml10_content(),
-            Event::GeneralRef(name) => unescape(&format!("&{};", &*name))
+            Event::GeneralRef(name) => unescape(&format!("&{};", &**name))
                 .map_err(|cause| explained(source, start, &cause.into()))?
                 .into_owned()
                 .into(),
@@ -68,29 +124,41 @@ fn explained(source: Source, at: usize, error: &XmlError) -> Error {
     source.error(at, cause, mend.unwrap_or(SAVE_AGAIN))
 }
 
-/// A node from the text between `<` and `>`.
-fn element(content: &str, offset: usize, likely_count: usize) -> quick_xml::Result<Node<'_>> {
-    let tag = content.split(|c: char| c.is_ascii_whitespace()).next().unwrap_or_default();
-    let mut node = Node::new(tag, offset);
+/// Makes `node` from the text between `<` and `>`. It keeps its memory.
+fn refill<'a>(node: &mut Node<'a>, content: &'a str, offset: usize) -> quick_xml::Result<()> {
+    let tag = &content[..content.bytes().position(|byte| byte.is_ascii_whitespace()).unwrap_or(content.len())];
+    (node.tag, node.offset, node.text) = (tag.into(), offset, Cow::Borrowed(""));
+    node.attributes.clear();
+    node.children.clear();
     // With no early exit, this pass is vectorised.
     let is_plain = content.bytes().fold(true, |is_plain, byte| is_plain & (byte != b'&') & (byte >= b' '));
-    node.attributes.reserve_exact(likely_count.min(16));
     // Looking for repeats takes time in the square of their number. The first of a name counts.
     for attribute in Attributes::new(content, tag.len()).with_checks(false) {
-        let attribute = attribute?;
-        let key = attribute.key.0.into();
-        let value = if is_plain { attribute.value } else { attribute.normalized_value(XmlVersion::Explicit1_0)? };
-        node.attributes.push((key, value));
+        // Taking it apart where it lies is much quicker than moving it whole.
+        match attribute {
+            Ok(Attribute { key, value: Cow::Borrowed(value) }) if is_plain => {
+                node.attributes.push((key.0.into(), value.into()))
+            }
+            Ok(attribute) => {
+                node.attributes.push((attribute.key.0.into(), attribute.normalized_value(XmlVersion::Explicit1_0)?))
+            }
+            Err(cause) => return Err(cause.into()),
+        }
     }
-    Ok(node)
+    Ok(())
 }
 
 fn adopt<'a>(parent: &mut Node<'a>, child: Node<'a>) {
-    // A node for each cell would cost a hundred bytes, so `<tile>` cells become CSV as they arrive.
-    if child.tag == "tile" && matches!(&*parent.tag, "data" | "chunk") {
-        parent.text += child.attribute("gid").cloned().unwrap_or(Cow::Borrowed("0"));
-        parent.text += ",";
-    } else {
-        parent.children.push(child);
-    }
+    if holds_cell(parent, &child.tag) { add_cell(parent, &child) } else { parent.children.push(child) }
+}
+
+fn holds_cell(parent: &Node, tag: &str) -> bool {
+    tag == "tile" && matches!(&*parent.tag, "data" | "chunk")
+}
+
+/// A node for each cell would cost a hundred bytes, so `<tile>` cells become CSV as they arrive.
+fn add_cell(parent: &mut Node, cell: &Node) {
+    let text = parent.text.to_mut();
+    text.push_str(cell.attribute("gid").map_or("0", |number| number));
+    text.push(',');
 }

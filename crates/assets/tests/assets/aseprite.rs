@@ -201,3 +201,35 @@ fn a_damaged_file_loads_or_is_an_error() {
         mutants::of(&with_everything(), 4000).map(|file| load(file).map(drop)).partition(Result::is_ok);
     assert!(loaded.len() > 100 && refused.len() > 100);
 }
+
+#[test]
+fn long_rows_blend_as_single_pixels_do() {
+    use backbuffer_draw::pixel::multiply;
+    let mut random = fastrand::Rng::with_seed(5);
+    let mut colors = || -> Vec<Rgba> {
+        (0..45).map(|_| [(); 4].map(|()| [0, 255, random.u8(..), random.u8(..)][random.usize(..4)])).collect()
+    };
+    let blended = |mode, below: &[Rgba], above: &[Rgba]| {
+        row(
+            below.len() as i32,
+            1,
+            &[plain_layer(), layer(VISIBLE, 0, 0, mode, 200), cel(0, 0, below), cel(1, 0, above)],
+        )
+    };
+    for mode in 0..19 {
+        let (below, above) = (colors(), colors());
+        let alone: Vec<_> = (0..45).flat_map(|at| blended(mode, &below[at..=at], &above[at..=at])).collect();
+        assert_eq!(blended(mode, &below, &above), alone, "mode {mode}");
+    }
+    let over = |(below, above): (&Rgba, &Rgba)| {
+        let alpha = multiply(above[3], 200);
+        let total = !multiply(!below[3], !alpha);
+        let step = |n: usize| (i32::from(above[n]) - i32::from(below[n])) * i32::from(alpha) / i32::from(total.max(1));
+        std::array::from_fn(|n| if n == 3 { total } else { (i32::from(below[n]) + step(n)) as u8 })
+    };
+    for _ in 0..50 {
+        let (below, above) = (colors(), colors());
+        let expected: Vec<Rgba> = below.iter().zip(&above).map(over).collect();
+        assert_eq!(blended(0, &below, &above), row(45, 1, &[plain_layer(), cel(0, 0, &expected)]));
+    }
+}

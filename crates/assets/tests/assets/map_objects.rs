@@ -120,3 +120,36 @@ fn a_tileset_and_a_template_load_alone() {
     let gold = Object::load_template(&files, "gold.tx").unwrap();
     assert_eq!((&*gold.class, gold.properties.int("worth"), gold.rect.w), ("coin", Some(50), 16.0));
 }
+
+#[test]
+fn thousands_of_objects_keep_their_order_and_their_lines() {
+    let map_with = |changed: &[(u32, &str)]| {
+        let object = |id: u32| {
+            let rest = match (changed.iter().find(|it| it.0 == id), id % 700) {
+                (Some((_, rest)), _) => rest,
+                (_, 0) => "template='../art/gold.tx'/>",
+                (_, 1..350) => "gid='2'/>",
+                _ => "><properties><property name='a' value='b'/></properties></object>",
+            };
+            format!("  <object id='{id}' x='{id}' {rest}\n")
+        };
+        tmx(
+            "width='1' height='1'",
+            &format!("<objectgroup>\n{}</objectgroup>", (1..=5000).map(object).collect::<String>()),
+        )
+    };
+    let map = load(map_with(&[]));
+    assert_eq!(objects(&map, 0).len(), 5000);
+    for (object, id) in objects(&map, 0).iter().zip(1..) {
+        let found = (object.id, object.position.x, object.name == "gold", object.properties.text("a").is_some());
+        assert_eq!(found, (id, id as f32, id % 700 == 0, id % 700 >= 350));
+    }
+
+    let (map, warnings) = load_among(map_with(&[(1234, "gid='99'/>"), (4321, "><blob/></object>")]), &[]);
+    let places: Vec<_> = warnings.iter().flat_map(|warning| warning.place()).collect();
+    assert_eq!((map.is_ok(), &places[..]), (true, &["line 1236, object 1234", "line 4323, object 4321"][..]));
+    for flaw in ["y='low'/>", "y=3/>", "><point></object>", "><text>&what;</text></object>"] {
+        let error = load_among(map_with(&[(2222, flaw), (4000, flaw)]), &[]).0.unwrap_err();
+        assert!(error.place().unwrap().starts_with("line 2224"), "{error}");
+    }
+}

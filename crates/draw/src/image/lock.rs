@@ -1,7 +1,7 @@
 //! Writing pixels by hand.
 
-use super::{Image, Pixels};
-use crate::{Argb, pixel};
+use super::{Channels, Image, Pixels, alpha};
+use crate::Argb;
 use backbuffer_geom::IRect;
 
 /// A rectangle of an [`Image`], open for reading and writing, with straight alpha.
@@ -18,17 +18,15 @@ pub struct ImageLock<'a> {
 impl<'a> ImageLock<'a> {
     pub(super) fn new(image: &'a Image, rect: IRect) -> Self {
         let pitch = (rect.w as usize).next_multiple_of(Pixels::SLACK);
-        let mut lock = Self { image, rect, pitch, colors: vec![Argb(0); pitch * rect.h as usize] };
-        let pixels = image.pixels();
-        for (row, y) in lock.rows_mut().zip(rect.y as usize..) {
-            let stored = &pixels.row(y)[rect.x as usize..][..row.len()];
-            if is_opaque(stored) {
-                row.iter_mut().zip(stored).for_each(|(color, &value)| *color = Argb(value));
-            } else {
-                row.iter_mut().zip(stored).for_each(|(color, &value)| *color = pixel::unpremultiply(value));
-            }
+        let (pixels, mut colors) = (image.pixels(), Vec::with_capacity(pitch * rect.h as usize));
+        for y in rect.y..rect.bottom() {
+            let start = colors.len();
+            colors
+                .extend_from_slice(bytemuck::cast_slice(&pixels.row(y as usize)[rect.x as usize..][..rect.w as usize]));
+            colors.resize(start + pitch, Argb(0));
+            alpha::unpremultiply(bytemuck::cast_slice_mut(&mut colors[start..]), Channels::Packed);
         }
-        lock
+        Self { image, rect, pitch, colors }
     }
 
     /// Pixels in a row of the rectangle.
@@ -62,23 +60,14 @@ impl Drop for ImageLock<'_> {
     fn drop(&mut self) {
         let (image, rect) = (self.image, self.rect);
         image.state().modify(rect, |pixels| {
-            for (row, y) in self.rows_mut().zip(rect.y as usize..) {
-                let stored = &mut pixels.row_mut(y)[rect.x as usize..][..row.len()];
-                if is_opaque(stored) {
-                    stored.iter_mut().zip(row).for_each(|(value, color)| *value = pixel::premultiply(*color));
-                    continue;
-                }
+            let (left, width) = (rect.x as usize, rect.w as usize);
+            for (run, y) in
+                bytemuck::cast_slice_mut(&mut self.colors).chunks_exact_mut(self.pitch).zip(rect.y as usize..)
+            {
                 // Straight alpha cannot express the glow that additive draws leave, so untouched pixels stay.
-                for (value, color) in stored.iter_mut().zip(row) {
-                    if *color != pixel::unpremultiply(*value) {
-                        *value = pixel::premultiply(*color);
-                    }
-                }
+                alpha::premultiply_changed(run, &pixels.data()[y * pixels.pitch() + left..][..self.pitch]);
+                pixels.row_mut(y)[left..][..width].copy_from_slice(&run[..width]);
             }
         });
     }
-}
-
-fn is_opaque(row: &[u32]) -> bool {
-    row.iter().fold(pixel::ALPHA, |common, value| common & value) == pixel::ALPHA
 }

@@ -1,10 +1,12 @@
 //! Images: shared handles to pixels in main memory.
 
+mod alpha;
 mod journal;
 mod lock;
 mod pixels;
 mod state;
 
+pub use alpha::Channels;
 pub use journal::Journal;
 pub use lock::ImageLock;
 pub use pixels::Pixels;
@@ -74,8 +76,9 @@ impl Image {
         image.modify(|pixels| {
             for y in 0..height {
                 for (value, x) in pixels.row_mut(y as usize).iter_mut().zip(0..) {
-                    *value = pixel::premultiply(color(x, y).into());
+                    *value = color(x, y).into().0;
                 }
+                pixels.premultiply_row(y as usize, Channels::Packed);
             }
         });
         Ok(image)
@@ -83,30 +86,29 @@ impl Image {
 
     /// An image from rows of red, green, blue and straight alpha bytes.
     pub fn from_rgba(width: u32, height: u32, bytes: &[u8]) -> Result<Self, ImageError> {
-        Self::from_rows(width, height, bytes, |&[r, g, b, a]| Argb::new(a, r, g, b))
+        Self::from_rows(width, height, bytes, Channels::Rgba)
     }
 
     /// An image from rows of packed colours.
     pub fn from_argb(width: u32, height: u32, colors: &[Argb]) -> Result<Self, ImageError> {
-        Self::from_rows(width, height, colors, |&[color]| color)
+        Self::from_rows(width, height, colors, Channels::Packed)
     }
 
-    fn from_rows<T, const N: usize>(
+    fn from_rows<T: bytemuck::Pod>(
         width: u32,
         height: u32,
         values: &[T],
-        color: impl Fn(&[T; N]) -> Argb,
+        channels: Channels,
     ) -> Result<Self, ImageError> {
         Self::check_size(width, height)?;
-        let expected = width as usize * height as usize * N;
+        let expected = width as usize * height as usize * (4 / size_of::<T>());
         if values.len() != expected {
             return Err(ImageError::Length { width, height, expected, actual: values.len() });
         }
         let mut pixels = Pixels::new(width as usize, height as usize);
-        for (y, row) in values.as_chunks().0.chunks_exact(width as usize).enumerate() {
-            for (value, given) in pixels.row_mut(y).iter_mut().zip(row) {
-                *value = pixel::premultiply(color(given));
-            }
+        for (y, row) in values.chunks_exact(expected / height as usize).enumerate() {
+            bytemuck::cast_slice_mut(pixels.row_mut(y)).copy_from_slice(row);
+            pixels.premultiply_row(y, channels);
         }
         Ok(Self::holding(pixels))
     }
@@ -172,11 +174,14 @@ impl Image {
     /// All pixels as rows of red, green, blue and straight alpha bytes.
     pub fn to_rgba(&self) -> Vec<u8> {
         let pixels = self.pixels();
-        let mut bytes = Vec::with_capacity(pixels.width() * pixels.height());
+        let mut bytes = Vec::with_capacity(4 * pixels.width() * pixels.height());
+        let mut run = vec![0; pixels.width().next_multiple_of(Pixels::SLACK)];
         for row in pixels.rows() {
-            bytes.extend(row.iter().map(|&value| pixel::unpremultiply(value).0.rotate_left(8).to_be_bytes()));
+            run[..row.len()].copy_from_slice(row);
+            alpha::unpremultiply(&mut run, Channels::Rgba);
+            bytes.extend_from_slice(bytemuck::cast_slice(&run[..row.len()]));
         }
-        bytes.into_flattened()
+        bytes
     }
 
     /// Opens a rectangle for reading and writing. The changes reach the image when the lock is dropped.

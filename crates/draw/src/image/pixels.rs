@@ -1,5 +1,6 @@
 //! The memory of an image.
 
+use super::alpha::{self, Channels};
 use std::fmt;
 
 /// Premultiplied `0xAARRGGBB` pixels in rows, as devices and windows use them.
@@ -75,6 +76,13 @@ impl Pixels {
     pub fn row_mut(&mut self, y: usize) -> &mut [u32] {
         let (pitch, width) = (self.pitch, self.width);
         &mut self.data_mut()[y * pitch..][..width]
+    }
+
+    /// Makes pixels of row `y`, which has been filled with colours of straight alpha.
+    #[doc(hidden)]
+    pub fn premultiply_row(&mut self, y: usize, channels: Channels) {
+        let (pitch, length) = (self.pitch, self.width.next_multiple_of(Self::SLACK));
+        alpha::premultiply(&mut self.data_mut()[y * pitch..][..length], channels);
     }
 
     /// The pixels of each row, from the top.

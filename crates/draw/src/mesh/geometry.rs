@@ -1,8 +1,9 @@
 //! A mesh as devices read it.
 
-use super::normals::face_normal;
+use super::facets;
 use super::{Data, Derived, Indices, Links, Mesh, Primitive, Primitives, Topology, Vertex};
 use crate::Identity;
+use backbuffer_geom::Vec3;
 use std::sync::Arc;
 
 /// Vertices and primitives that never change, and have no patches.
@@ -56,11 +57,12 @@ impl Mesh {
         self.0.derived.faceted.get_or_init(|| {
             let count = self.triangles().len() * 3;
             let (mut vertices, mut centers) = (Vec::with_capacity(count), Vec::with_capacity(count));
-            for corners in self.triangles() {
-                let [a, b, c] = corners.map(|corner| corner.position.as_dvec3());
-                let normal = face_normal(corners.map(|corner| corner.position));
+            let middle = |[a, b, c]: [Vec3; 3]| ((a.as_dvec3() + b.as_dvec3() + c.as_dvec3()) / 3.0).as_vec3();
+            let mesh = self.tessellated();
+            let (normals, middles) = (facets::normals(mesh.corners()), facets::per_triangle(mesh.corners(), middle));
+            for (corners, (normal, middle)) in self.triangles().zip(normals.into_iter().zip(middles)) {
                 vertices.extend(corners.map(|corner| Vertex { normal, color: corners[0].color, ..corner }));
-                centers.extend([((a + b + c) / 3.0).as_vec3().extend(0.0).to_array(); 3]);
+                centers.extend([middle.extend(0.0).to_array(); 3]);
             }
             let unshared = || Arc::new(Links::new(Topology::TriangleList, Indices::None, count));
             let links = self.0.links.unshared.get_or_init(unshared).clone();

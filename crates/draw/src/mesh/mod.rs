@@ -1,5 +1,7 @@
 //! Meshes: shared handles to vertices in main memory.
 
+#[doc(hidden)]
+pub mod facets;
 mod geometry;
 mod normals;
 mod patches;
@@ -12,7 +14,7 @@ pub use geometry::Geometry;
 pub use topology::{Indices, Primitive, Primitives, Topology};
 pub use vertex::Vertex;
 
-use backbuffer_geom::Bounds;
+use backbuffer_geom::{Bounds, Vec3};
 use std::fmt;
 use std::sync::{Arc, OnceLock};
 
@@ -173,14 +175,21 @@ impl Mesh {
         corners.iter().map(|corners| corners.map(|number| vertices[number as usize]))
     }
 
+    /// The positions of the corners of each of its own primitives.
+    fn corners(&self) -> impl ExactSizeIterator<Item = [Vec3; 3]> {
+        let position = |number: u32| self.0.vertices[number as usize].position;
+        self.0.links.primitives.corners.iter().map(move |&[a, b, c]| [position(a), position(b), position(c)])
+    }
+
     pub(crate) fn is_translucent(&self) -> bool {
         self.summary().is_translucent
     }
 
     fn summary(&self) -> &Summary {
-        self.0.derived.summary.get_or_init(|| Summary {
-            bounds: Bounds::round(self.vertices().iter().map(|vertex| vertex.position)),
-            is_translucent: self.vertices().iter().fold(u32::MAX, |all, vertex| all & vertex.color.0) >> 24 != 255,
+        self.0.derived.summary.get_or_init(|| {
+            let mut common = u32::MAX;
+            let bounds = Bounds::round(self.vertices().iter().inspect(|it| common &= it.color.0).map(|it| it.position));
+            Summary { bounds, is_translucent: common >> 24 != 255 }
         })
     }
 }
@@ -190,7 +199,9 @@ fn check(topology: Topology, vertices: usize, indices: &Indices) -> Result<(), M
     fits(vertices as u64)?;
     let (numbers, cut) = indices.widened(vertices);
     let is_stray = |&index: &u32| index as usize >= vertices && !(index == cut && topology.is_chain());
-    if let Some(place) = numbers.iter().position(is_stray) {
+    // With no early exit, the first pass is vectorised.
+    let reaches_past = numbers.iter().fold(false, |any, &index| any | (index >= vertices as u32));
+    if reaches_past && let Some(place) = numbers.iter().position(is_stray) {
         return Err(MeshError::Index { place, index: numbers[place], vertices });
     }
     if !topology.is_chain() && !numbers.len().is_multiple_of(topology.group()) {

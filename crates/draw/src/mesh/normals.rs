@@ -1,18 +1,13 @@
 //! Working out normals from triangles.
 
+use super::facets::{self, unit};
 use super::{Mesh, Primitive, Topology, Vertex};
 use backbuffer_geom::Vec3;
-use backbuffer_geom::math::{atan2, cos};
+use backbuffer_geom::math::cos;
 use rustc_hash::FxHashMap;
 
 /// Where more triangles than this meet, each is compared with only so many of them. That keeps the time linear.
 const MOST_COMPARED: usize = 64;
-
-/// The unit vector out of the front of a triangle, or zero if it has none.
-pub(super) fn face_normal(corners: [Vec3; 3]) -> Vec3 {
-    let [a, b, c] = corners.map(|corner| corner.as_dvec3());
-    (b - a).cross(c - a).normalize_or_zero().as_vec3()
-}
 
 /// The same for 0 and -0.
 fn bits(vector: Vec3) -> [u32; 3] {
@@ -32,37 +27,50 @@ impl Mesh {
     pub fn with_smooth_normals(&self, crease: f32) -> Self {
         let least = cos(crease.clamp(0.0, std::f32::consts::PI)) - 1e-6;
         self.with_normals(|mesh, faces| {
-            let (mut places, triangles) = (FxHashMap::default(), &mesh.0.links.primitives.corners);
-            let place = |(vertex, number): (&Vertex, u32)| *places.entry(bits(vertex.position)).or_insert(number);
-            let places: Vec<u32> = mesh.vertices().iter().zip(0..).map(place).collect();
-            let corners = triangles.as_flattened().iter().zip(0u32..);
-            let mut corners: Vec<_> = corners.map(|(&vertex, corner)| (places[vertex as usize], corner)).collect();
-            corners.sort_unstable();
-
-            let (mut normals, mut weighted) = (vec![Vec3::ZERO; corners.len()], Vec::new());
-            for meeting in corners.chunk_by(|a, b| a.0 == b.0) {
+            let (angles, mut weighted) = (facets::angles(mesh.corners()), Vec::new());
+            let mut normals = vec![Vec3::ZERO; 3 * faces.len()];
+            // If all are within half the crease of their mean, none is past it from another.
+            let nearest = ((1.0 + least) / 2.0).max(0.0).sqrt();
+            mesh.for_each_meeting(|meeting| {
                 // Weighing by angle gives the same normal however the faces are cut into triangles.
                 weighted.clear();
-                weighted.extend(meeting.iter().map(|&(_, corner)| {
-                    let (triangle, first) = (corner as usize / 3, corner as usize % 3);
-                    let [a, b, c] = [0, 1, 2]
-                        .map(|step| mesh.vertices()[triangles[triangle][(first + step) % 3] as usize].position);
-                    let (from, to) = ((b - a).normalize_or_zero(), (c - a).normalize_or_zero());
-                    (faces[triangle], faces[triangle] * atan2(from.cross(to).length(), from.dot(to)))
+                weighted.extend(meeting.iter().map(|&corner| {
+                    let triangle = corner as usize / 3;
+                    (faces[triangle], faces[triangle] * angles[triangle].to_array()[corner as usize % 3])
                 }));
-                let mean = weighted.iter().map(|pair| pair.1).sum::<Vec3>().normalize_or_zero();
-                // If all are within half the crease of their mean, none is past it from another.
-                let is_near =
-                    |face: Vec3| face == Vec3::ZERO || face.dot(mean) >= ((1.0 + least) / 2.0).max(0.0).sqrt();
-                let is_smooth = least < -1.0 || weighted.iter().all(|pair| is_near(pair.0));
-                for (&(_, corner), &(own, _)) in meeting.iter().zip(&weighted) {
-                    let others = weighted.iter().step_by(meeting.len().div_ceil(MOST_COMPARED));
-                    let alike = others.filter(|other| other.0.dot(own) >= least).map(|other| other.1);
-                    normals[corner as usize] = if is_smooth { mean } else { alike.sum() }.normalize_or(own);
+                let mean = unit(weighted.iter().map(|pair| pair.1).sum());
+                let is_near = |face: Vec3| face == Vec3::ZERO || face.dot(mean) >= nearest;
+                let shared = (least < -1.0 || weighted.iter().all(|pair| is_near(pair.0))).then(|| unit(mean));
+                for (&corner, &(own, _)) in meeting.iter().zip(&weighted) {
+                    let normal = shared.unwrap_or_else(|| {
+                        let others = weighted.iter().step_by(meeting.len().div_ceil(MOST_COMPARED));
+                        unit(others.filter(|other| other.0.dot(own) >= least).map(|other| other.1).sum())
+                    });
+                    normals[corner as usize] = if normal == Vec3::ZERO { own } else { normal };
                 }
-            }
+            });
             normals
         })
+    }
+
+    /// Visits the rising numbers of the corners that lie at each position.
+    fn for_each_meeting(&self, mut visit: impl FnMut(&[u32])) {
+        let (vertices, corners) = (self.vertices(), self.0.links.primitives.corners.as_flattened());
+        let mut firsts = FxHashMap::with_capacity_and_hasher(vertices.len(), Default::default());
+        let place = |(vertex, number): (&Vertex, u32)| *firsts.entry(bits(vertex.position)).or_insert(number);
+        let places: Vec<u32> = vertices.iter().zip(0..).map(place).collect();
+        // A counting sort. Each place's cursor goes from the start of its corners to their end.
+        let (mut cursors, mut sorted, mut start) = (vec![0u32; vertices.len()], vec![0; corners.len()], 0);
+        corners.iter().for_each(|&vertex| cursors[places[vertex as usize] as usize] += 1);
+        cursors.iter_mut().for_each(|cursor| (*cursor, start) = (start, start + *cursor));
+        for (&vertex, corner) in corners.iter().zip(0..) {
+            let cursor = &mut cursors[places[vertex as usize] as usize];
+            sorted[*cursor as usize] = corner;
+            *cursor += 1;
+        }
+        cursors.dedup();
+        let starts = [0].into_iter().chain(cursors.iter().copied());
+        starts.zip(&cursors).for_each(|(start, &end)| visit(&sorted[start as usize..end as usize]));
     }
 
     /// `normals` gets the normal of each triangle, and gives that of each corner. Vertices are split as needed.
@@ -71,8 +79,9 @@ impl Mesh {
         if mesh.topology().primitive() != Primitive::Triangle {
             return mesh.clone();
         }
-        let faces: Vec<_> = mesh.triangles().map(|corners| face_normal(corners.map(|it| it.position))).collect();
-        let (mut vertices, mut latest) = (Vec::<Vertex>::new(), vec![[u32::MAX; 4]; mesh.vertices().len()]);
+        let faces = facets::normals(mesh.corners());
+        let (mut vertices, mut latest) =
+            (Vec::<Vertex>::with_capacity(mesh.vertices().len()), vec![[u32::MAX; 4]; mesh.vertices().len()]);
         let corners = mesh.0.links.primitives.corners.as_flattened().iter().zip(normals(mesh, &faces));
         let index = |(&number, normal): (&u32, Vec3)| {
             let copies = &mut latest[number as usize];

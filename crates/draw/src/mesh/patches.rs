@@ -1,8 +1,8 @@
 //! Bézier patches as triangles.
 
 use super::{Mesh, Topology, Vertex};
-use crate::{Argb, Color};
-use backbuffer_geom::glam::{DVec2, DVec3, DVec4, Vec3};
+use crate::Color;
+use backbuffer_geom::glam::{DVec2, DVec3};
 
 /// A vertex of the tessellation of any patch of one kind: how much each control point counts.
 struct Sample {
@@ -11,6 +11,22 @@ struct Sample {
     weights: Vec<f64>,
     /// For the slope along each parameter.
     slopes: [Vec<f64>; 2],
+}
+
+/// A control point, as runs of numbers that the compiler sums in vectors.
+struct Control {
+    /// Its position, texture coordinates and colour.
+    values: [f64; 10],
+    /// From the first of its patch.
+    offset: [f64; 4],
+}
+
+impl Control {
+    fn new(Vertex { position, color, uv, .. }: Vertex, origin: DVec3) -> Self {
+        let ([x, y, z], [u, v]) = (position.as_dvec3().into(), uv.as_dvec2().into());
+        let [r, g, b, a] = [color.r(), color.g(), color.b(), color.a()].map(|channel| f64::from(channel) / 255.0);
+        Self { values: [x, y, z, 0.0, u, v, r, g, b, a], offset: (position.as_dvec3() - origin).extend(0.0).into() }
+    }
 }
 
 pub(super) fn tessellate(mesh: &Mesh) -> Mesh {
@@ -22,7 +38,9 @@ pub(super) fn tessellate(mesh: &Mesh) -> Mesh {
     let (mut vertices, mut indices) = (Vec::new(), Vec::new());
     let has_uvs = mesh.vertices().iter().any(|vertex| vertex.uv != Default::default());
     for patch in mesh.indices().widened(mesh.vertices().len()).0.chunks_exact(mesh.topology().group()) {
-        let controls: Vec<_> = patch.iter().map(|&number| mesh.vertices()[number as usize]).collect();
+        let origin = mesh.vertices()[patch[0] as usize].position.as_dvec3();
+        let controls: Vec<_> =
+            patch.iter().map(|&number| Control::new(mesh.vertices()[number as usize], origin)).collect();
         indices.extend(triangles.iter().map(|number| number + vertices.len() as u32));
         vertices.extend(samples.iter().map(|sample| sample.of(&controls, has_uvs)));
     }
@@ -71,21 +89,25 @@ fn bernstein(degree: u32, number: u32, t: f64) -> f64 {
     (0..degree).map(factor).product()
 }
 
+#[inline(always)]
+fn weighted_sum<'a, const N: usize>(values: impl Iterator<Item = &'a [f64; N]>, weights: &[f64]) -> [f64; N] {
+    let mut sum = [0.0; N];
+    for (values, weight) in values.zip(weights) {
+        sum.iter_mut().zip(values).for_each(|(sum, value)| *sum += value * weight);
+    }
+    sum
+}
+
 impl Sample {
-    fn of(&self, controls: &[Vertex], has_uvs: bool) -> Vertex {
-        let weighted = || controls.iter().zip(&self.weights);
-        let sum = |weights: &[f64], origin: Vec3| -> DVec3 {
-            controls.iter().zip(weights).map(|(it, weight)| (it.position.as_dvec3() - origin.as_dvec3()) * weight).sum()
-        };
-        let [first, second] = self.slopes.each_ref().map(|weights| sum(weights, controls[0].position));
-        let channels = |color: Argb| DVec4::from([color.r(), color.g(), color.b(), color.a()].map(f64::from)) / 255.0;
-        let color = weighted().map(|(it, weight)| channels(it.color) * weight).sum::<DVec4>().as_vec4();
-        let uv = if has_uvs { weighted().map(|(it, weight)| it.uv.as_dvec2() * weight).sum() } else { self.uv };
+    fn of(&self, controls: &[Control], has_uvs: bool) -> Vertex {
+        let slope = |weights| DVec3::from_slice(&weighted_sum(controls.iter().map(|it| &it.offset), weights));
+        let sum = weighted_sum(controls.iter().map(|it| &it.values), &self.weights);
+        let [x, y, z, _, u, v, r, g, b, a] = sum.map(|it| it as f32);
         Vertex {
-            position: sum(&self.weights, Vec3::ZERO).as_vec3(),
-            color: Color::rgba(color.x, color.y, color.z, color.w).into(),
-            normal: first.cross(second).normalize_or_zero().as_vec3(),
-            uv: uv.as_vec2(),
+            position: (x, y, z).into(),
+            color: Color::rgba(r, g, b, a).into(),
+            normal: slope(&self.slopes[0]).cross(slope(&self.slopes[1])).normalize_or_zero().as_vec3(),
+            uv: if has_uvs { (u, v).into() } else { self.uv.as_vec2() },
         }
     }
 }

@@ -1,5 +1,6 @@
 //! Meshes of simple solids. All are centred on the origin, with y up, normals, and a texture once round or across.
 
+use super::facets::{per_triangle, unit};
 use super::{Mesh, MeshError, Topology, Vertex};
 use backbuffer_geom::math::sin_cos;
 use backbuffer_geom::{UVec2, Vec2, Vec3, uvec2, vec2, vec3};
@@ -17,18 +18,34 @@ struct Builder {
 impl Builder {
     /// Adds a sheet that is seen from its front with u to the right and v down. `at` gives the position and normal
     /// for each u and v.
-    fn sheet(mut self, cells: UVec2, mut at: impl FnMut(Vec2) -> (Vec3, Vec3)) -> Self {
+    fn sheet(self, cells: UVec2, mut at: impl FnMut(Vec2) -> (Vec3, Vec3)) -> Self {
+        self.product(cells, |u| u, |v| v, |u, v| at(vec2(u, v)))
+    }
+
+    /// The same, from what is worked out once for each column and once for each row.
+    fn product<U: Copy, V: Copy>(
+        mut self,
+        cells: UVec2,
+        of_u: impl Fn(f32) -> U,
+        of_v: impl Fn(f32) -> V,
+        mut at: impl FnMut(U, V) -> (Vec3, Vec3),
+    ) -> Self {
         let (first, pitch) = (self.vertices.len() as u32, cells.x + 1);
-        let grid = |size: UVec2| (0..size.y).flat_map(move |row| (0..size.x).map(move |column| uvec2(column, row)));
-        for uv in grid(cells + 1).map(|point| point.as_vec2() / cells.as_vec2()) {
-            let (position, normal) = at(uv);
-            self.vertices.push(Vertex { normal, uv, ..Vertex::at(position) });
+        let shares = |cells: u32| (0..=cells).map(move |step| step as f32 / cells as f32);
+        let columns: Vec<_> = shares(cells.x).map(|u| (u, of_u(u))).collect();
+        self.vertices.reserve((cells + 1).element_product() as usize);
+        self.indices.reserve(6 * cells.element_product() as usize);
+        for (v, row) in shares(cells.y).map(|v| (v, of_v(v))) {
+            self.vertices.extend(columns.iter().map(|&(u, column)| {
+                let (position, normal) = at(column, row);
+                Vertex { normal, uv: vec2(u, v), ..Vertex::at(position) }
+            }));
         }
-        for corner in grid(cells).map(|cell| first + cell.y * pitch + cell.x) {
+        for corner in (0..cells.y).flat_map(|row| first + row * pitch..first + row * pitch + cells.x) {
             for triangle in [[corner, corner + pitch, corner + 1], [corner + 1, corner + pitch, corner + pitch + 1]] {
                 // At a pole, half of each cell has no area.
-                let [a, b, c] = triangle.map(|number| self.vertices[number as usize].position);
-                if a != c && b != c {
+                let position = |corner: usize| self.vertices[triangle[corner] as usize].position;
+                if position(0) != position(2) && position(1) != position(2) {
                     self.indices.extend(triangle);
                 }
             }
@@ -75,12 +92,11 @@ impl Mesh {
     /// A ball, with 3 to 2,048 segments round its equator.
     pub fn sphere(radius: f32, segments: u32) -> Self {
         let segments = segments.clamp(3, MOST_SEGMENTS);
-        let at = |uv: Vec2| {
-            let (sin, cos) = round(uv.y / 2.0);
-            let normal = outwards(uv.x) * sin + Vec3::Y * cos;
+        let at = |outwards: Vec3, (sin, cos): (f32, f32)| {
+            let normal = outwards * sin + Vec3::Y * cos;
             (normal * radius.abs(), normal)
         };
-        Builder::default().sheet(uvec2(segments, segments.div_ceil(2)), at).finish()
+        Builder::default().product(uvec2(segments, segments.div_ceil(2)), outwards, |v| round(v / 2.0), at).finish()
     }
 
     /// A closed can along y, with 3 to 2,048 segments round it.
@@ -102,12 +118,11 @@ impl Mesh {
     /// A ring that lies flat. `radius` reaches the middle of its tube. It has 3 to 2,048 segments round it.
     pub fn torus(radius: f32, tube_radius: f32, segments: u32) -> Self {
         let segments = segments.clamp(3, MOST_SEGMENTS);
-        let at = |uv: Vec2| {
-            let (sin, cos) = round(uv.y);
-            let normal = outwards(uv.x) * -cos + Vec3::Y * sin;
-            (outwards(uv.x) * radius.abs() + normal * tube_radius.abs(), normal)
+        let at = |outwards: Vec3, (sin, cos): (f32, f32)| {
+            let normal = outwards * -cos + Vec3::Y * sin;
+            (outwards * radius.abs() + normal * tube_radius.abs(), normal)
         };
-        Builder::default().sheet(uvec2(segments, (segments / 2).max(3)), at).finish()
+        Builder::default().product(uvec2(segments, (segments / 2).max(3)), outwards, round, at).finish()
     }
 
     /// A floor that faces up, `size` along x and z, with 1 to 2,048 cells along each. More cells light it better.
@@ -130,12 +145,15 @@ impl Mesh {
             let (number, at) = (numbers.next().unwrap_or(0), (uv - 0.5) * size.abs());
             (vec3(at.x, height(number % pitch, number / pitch), at.y), Vec3::Y)
         });
-        for number in 0..land.vertices.len() as u32 {
-            let (x, z) = (number % pitch, number / pitch);
+        for z in 0..=cells.y {
             let at = |x: u32, z: u32| land.vertices[(z.min(cells.y) * pitch + x.min(cells.x)) as usize].position;
-            let (along_x, along_z) =
-                (at(x + 1, z) - at(x.saturating_sub(1), z), at(x, z + 1) - at(x, z.saturating_sub(1)));
-            land.vertices[number as usize].normal = along_z.cross(along_x).normalize_or(Vec3::Y);
+            let slopes = |x: u32| {
+                [at(x + 1, z) - at(x.saturating_sub(1), z), at(x, z + 1) - at(x, z.saturating_sub(1)), Vec3::ZERO]
+            };
+            let normals = per_triangle((0..pitch).map(slopes), |[along_x, along_z, _]| unit(along_z.cross(along_x)));
+            for (vertex, normal) in land.vertices[(z * pitch) as usize..].iter_mut().zip(normals) {
+                vertex.normal = if normal == Vec3::ZERO { Vec3::Y } else { normal };
+            }
         }
         Ok(land.finish())
     }

@@ -49,3 +49,32 @@ fn a_lock_that_writes_nothing_changes_nothing() {
     drop(image.lock(image.bounds()));
     assert!(image.pixels() == before);
 }
+
+#[test]
+fn whole_images_are_converted_as_single_pixels_are() {
+    use backbuffer_draw::pixel::{premultiply, unpremultiply};
+    // Every alpha with every value, in rows that end inside a vector.
+    let color = |x: u32, y: u32| Argb::new(y as u8, x as u8, !x as u8, (x * 7) as u8);
+    let colors: Vec<Argb> = (0..259 * 256).map(|n| color(n % 259, n / 259)).collect();
+    let rgba = |color: Argb| [color.r(), color.g(), color.b(), color.a()];
+    let bytes: Vec<u8> = colors.iter().copied().flat_map(rgba).collect();
+    for image in
+        [Image::from_argb(259, 256, &colors), Image::from_rgba(259, 256, &bytes), Image::from_fn(259, 256, color)]
+    {
+        assert!(image.unwrap().pixels().rows().flatten().copied().eq(colors.iter().copied().map(premultiply)));
+    }
+
+    // Taken as premultiplied, half of these glow.
+    let image = Image::new(259, 256).unwrap();
+    let rows = || colors.chunks(259).enumerate();
+    image.modify(|pixels| {
+        rows().for_each(|(y, row)| pixels.row_mut(y).iter_mut().zip(row).for_each(|(to, from)| *to = from.0))
+    });
+    assert!(image.to_rgba().into_iter().eq(colors.iter().flat_map(|color| rgba(unpremultiply(color.0)))));
+    for (row, (_, stored)) in image.lock(irect(3, 0, 250, 256)).unwrap().rows_mut().zip(rows()) {
+        assert!(row.iter().copied().eq(stored[3..253].iter().map(|color| unpremultiply(color.0))));
+        row[249] = Argb(0x8012_3456);
+    }
+    let expected = |(n, color): (usize, &Argb)| if n % 259 == 252 { premultiply(Argb(0x8012_3456)) } else { color.0 };
+    assert!(image.pixels().rows().flatten().copied().eq(colors.iter().enumerate().map(expected)));
+}

@@ -222,3 +222,16 @@ fn two_sides_count_once_and_take_two_passes_only_for_light_or_blending() {
         assert_eq!((list.stages()[0].triangle_count(), list.stages()[0].instances.len()), (12, passes));
     }
 }
+
+#[test]
+fn smooth_normals_weigh_each_triangle_by_its_angle() {
+    let mut random = fastrand::Rng::with_seed(4);
+    let mut point = || vec3(random.f32() - 0.5, random.f32() - 0.5, random.f32() - 0.5);
+    for count in 1..70 {
+        let sides: Vec<_> = (0..count).map(|_| (point(), point())).collect();
+        let fan = sides.iter().flat_map(|&(a, b)| [Vec3::ZERO, a, b].map(Vertex::at)).collect::<Vec<_>>();
+        let made = Mesh::new(Topology::TriangleList, fan).unwrap().with_smooth_normals(PI).vertices()[0].normal;
+        let sum: Vec3 = sides.iter().map(|&(a, b)| a.cross(b).normalize() * a.cross(b).length().atan2(a.dot(b))).sum();
+        assert!(made.abs_diff_eq(sum.normalize(), 2e-5), "{made} for {count}");
+    }
+}

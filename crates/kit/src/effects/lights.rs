@@ -3,9 +3,10 @@
 use std::f32::consts::{FRAC_PI_2, PI};
 use std::sync::{Arc, OnceLock};
 
+use backbuffer_draw::facets::{angle, unit};
 use backbuffer_draw::{Argb, Blend, Canvas, Color, Filter, Image};
-use backbuffer_geom::math::{atan2, cos, sin};
-use backbuffer_geom::{Affine2, DAffine2, Place, Rect, Vec2, irect, vec2};
+use backbuffer_geom::math::{cos, sin};
+use backbuffer_geom::{Affine2, DAffine2, Place, Rect, Vec2, Vec3, irect, vec2};
 use backbuffer_runtime::Context;
 
 /// How many widths of beam there are, up to a full circle.
@@ -38,18 +39,29 @@ impl Lights {
         let half = number as f32 * PI / SPREADS as f32;
         let (back, side) = (cos(half).min(0.0), sin(half.min(FRAC_PI_2)));
         let area = Rect::from_corners(vec2(back, -side), vec2(1.0, side));
-        let texel = |x: u32, y: u32| {
+        let cover = |x: i32, y: usize| {
             let point = area.min() + area.size() * (vec2(x as f32, y as f32) + 0.5) / TEXELS as f32;
             let near = (1.0 - point.length_squared()).max(0.0);
             // The outer third of a beam fades.
-            let inside = if number == SPREADS {
-                1.0
-            } else {
-                (3.0 - 3.0 * atan2(point.y, point.x).abs() / half).clamp(0.0, 1.0)
-            };
-            Color::WHITE.with_alpha(near * near * inside * inside * (3.0 - 2.0 * inside))
+            let inside = (3.0 - 3.0 * angle(unit(point.extend(0.0)), Vec3::X) / half).clamp(0.0, 1.0);
+            let inside = if number == SPREADS { 1.0 } else { inside };
+            // Adding this leaves the nearest whole number in the low bits. Unlike a cast, the compiler vectorises it.
+            const SHIFT: f32 = (1 << 23) as f32;
+            (near * near * inside * inside * (3.0 - 2.0 * inside) * 255.0 + SHIFT).to_bits() & 255
         };
-        let draw = || Image::from_fn(TEXELS, TEXELS, texel).expect("the size is within the limits");
+        let draw = || {
+            let image = Image::new(TEXELS, TEXELS).expect("the size is within the limits");
+            image.modify(|pixels| {
+                for y in 0..pixels.height() {
+                    pixels
+                        .row_mut(y)
+                        .iter_mut()
+                        .enumerate()
+                        .for_each(|(x, white)| *white = cover(x as i32, y) * 0x0101_0101);
+                }
+            });
+            image
+        };
         (self.beams[number - 1].get_or_init(draw), area)
     }
 }

@@ -6,7 +6,7 @@ use backbuffer_assets::map::{Content, Layer, MapData, Object, Shape};
 use backbuffer_draw::{Canvas, Image, TileSet};
 use backbuffer_geom::glam::BVec2;
 use backbuffer_geom::math::snap;
-use backbuffer_geom::{Affine2, IVec2, Rect, UVec2, Vec2, ivec2};
+use backbuffer_geom::{Affine2, IVec2, Rect, UVec2, Vec2, ivec2, vec2};
 
 use super::shapes::Pose;
 use super::{LayerId, Map, World, tint, words};
@@ -171,11 +171,15 @@ impl Parallax {
     }
 }
 
+/// So many objects that follow each other are passed over together, if none is in view.
+const RUN: usize = 32;
+
 #[derive(Clone, Debug)]
 pub(super) enum Prepared {
     Nothing,
     /// The visible tile and text objects in drawing order: the index of each, and a box that holds its picture.
-    Objects(Vec<(usize, Rect)>),
+    /// Then the corners of a box round each [`RUN`] of them.
+    Objects(Vec<(usize, Rect)>, Vec<[Vec2; 2]>),
     Picture(Image),
 }
 
@@ -186,9 +190,22 @@ impl Prepared {
                 let mut order: Vec<_> =
                     (0..objects.len()).filter_map(|i| Some((i, reach(data, &objects[i])?))).collect();
                 if *top_down {
-                    order.sort_by(|a, b| objects[a.0].position.y.total_cmp(&objects[b.0].position.y));
+                    // As `total_cmp` orders them.
+                    let rank = |bits: u32| if bits >> 31 == 1 { !bits } else { bits | 1 << 31 };
+                    order.sort_by_cached_key(|&(index, _)| rank(objects[index].position.y.to_bits()));
                 }
-                Self::Objects(order)
+                let round = |run: &[(usize, Rect)]| {
+                    // Unlike glam's, these pass over what is no number.
+                    let grow = |[low, high]: [Vec2; 2], (_, it): &(usize, Rect)| {
+                        [
+                            vec2(low.x.min(it.min().x), low.y.min(it.min().y)),
+                            vec2(high.x.max(it.max().x), high.y.max(it.max().y)),
+                        ]
+                    };
+                    run.iter().fold([Vec2::INFINITY, Vec2::NEG_INFINITY], grow)
+                };
+                let runs = order.chunks(RUN).map(round).collect();
+                Self::Objects(order, runs)
             }
             Content::Picture { image: Some(image), repeat } if tint::is_tinted(layer) => {
                 Self::Picture(widened(&tint::whitened(image), *repeat))
@@ -204,8 +221,17 @@ fn widened(image: &Image, repeat: BVec2) -> Image {
     const LEAST_SIDE: u32 = 128;
     let size = image.bounds().size().as_uvec2();
     let wide = UVec2::select(repeat, size.map(|side| LEAST_SIDE.next_multiple_of(side)), size);
-    let texel = |x: u32, y: u32| image.pixel((x % size.x) as i32, (y % size.y) as i32).unwrap_or_default();
-    (wide != size).then(|| Image::from_fn(wide.x, wide.y, texel).ok()).flatten().unwrap_or_else(|| image.clone())
+    let Some(repeated) = (wide != size).then(|| Image::new(wide.x, wide.y).ok()).flatten() else {
+        return image.clone();
+    };
+    let texels = image.pixels();
+    repeated.modify(|pixels| {
+        for y in 0..pixels.height() {
+            let row = texels.row(y % texels.height());
+            pixels.row_mut(y).chunks_exact_mut(row.len()).for_each(|copy| copy.copy_from_slice(row));
+        }
+    });
+    repeated
 }
 
 fn draw_layer(canvas: &mut Canvas, map: &Map, index: usize, shift: Vec2, text: bool) {
@@ -223,13 +249,12 @@ fn draw_layer(canvas: &mut Canvas, map: &Map, index: usize, shift: Vec2, text: b
                 canvas.tiles(cells).at(layer.offset + shift).tint(layer.tint).blend(layer.blend);
             }
         }
-        (Content::Objects { objects, .. }, Prepared::Objects(order)) => {
+        (Content::Objects { objects, .. }, Prepared::Objects(order, runs)) => {
             canvas.translate(shift);
             let view = canvas.visible_rect();
-            let (low, high) = (view.min(), view.max());
-            for &(index, _) in
-                order.iter().filter(|(_, reach)| (reach.min().cmplt(high) & reach.max().cmpgt(low)).all())
-            {
+            let shows = |[min, max]: [Vec2; 2]| (min.cmplt(view.max()) & max.cmpgt(view.min())).all();
+            let near = order.chunks(RUN).zip(runs).filter(|(_, corners)| shows(**corners)).flat_map(|(run, _)| run);
+            for &(index, _) in near.filter(|(_, reach)| shows([reach.min(), reach.max()])) {
                 draw_object(canvas, &map.data, tinted.unwrap_or(&map.data.tiles), &objects[index], layer, text);
             }
         }

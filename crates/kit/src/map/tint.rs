@@ -1,7 +1,8 @@
 //! Tiled's tint, which lays each pixel over white before it multiplies, and keeps the pixel's alpha.
 
 use backbuffer_assets::map::{Content, Layer, MapData};
-use backbuffer_draw::{Argb, Color, Image, TileSet};
+use backbuffer_draw::pixel::ALPHA;
+use backbuffer_draw::{Channels, Color, Image, TileSet};
 
 pub(super) fn is_tinted(layer: &Layer) -> bool {
     layer.tint.with_alpha(1.0) != Color::WHITE
@@ -16,13 +17,19 @@ pub(super) fn tiles(data: &MapData) -> Option<TileSet> {
 /// The picture for which a plain multiply is Tiled's tint. Only one with translucent pixels needs a copy.
 pub(super) fn whitened(image: &Image) -> Image {
     let pixels = image.pixels();
-    if (0..image.height() as usize).flat_map(|y| pixels.row(y)).all(|pixel| matches!(pixel >> 24, 0 | 255)) {
+    // With no early exit in a row, this is vectorised.
+    if pixels.rows().all(|row| row.iter().fold(true, |all, pixel| all & (((pixel >> 24) + 1) & 254 == 0))) {
         return image.clone();
     }
-    let over_white = |x: u32, y: u32| {
-        let [a, r, g, b] = pixels.row(y as usize)[x as usize].to_be_bytes();
-        let [r, g, b] = [r, g, b].map(|premultiplied| premultiplied.saturating_add(255 - a));
-        Argb::new(a, r, g, b)
-    };
-    Image::from_fn(image.width(), image.height(), over_white).unwrap_or_else(|_| image.clone())
+    let whitened = image.duplicate();
+    whitened.modify(|pixels| {
+        for y in 0..pixels.height() {
+            for pixel in pixels.row_mut(y) {
+                let over_white = |shift: u32| ((*pixel >> shift & 255) + 255 - (*pixel >> 24)).min(255) << shift;
+                *pixel = *pixel & ALPHA | over_white(16) | over_white(8) | over_white(0);
+            }
+            pixels.premultiply_row(y, Channels::Packed);
+        }
+    });
+    whitened
 }

@@ -2,7 +2,7 @@
 //! depend on the frames before it. The GPU device packs them into its atlas.
 
 use backbuffer_draw::{Argb, Filter, Image, Region};
-use backbuffer_geom::{IVec2, Vec2, irect, ivec2};
+use backbuffer_geom::{IVec2, Vec2, irect};
 
 use super::built_in;
 use super::face::{Face, GlyphId, scale_of};
@@ -144,10 +144,19 @@ fn make(faces: &[Face], shaper: &mut Shaper, id: GlyphId, cut: Cut) -> Option<Sp
 /// The same colours with hard edges.
 fn hardened(sprite: Sprite) -> Option<Sprite> {
     let (mask, Region { image, source }) = (Mask::of(&sprite.picture, IVec2::ZERO).hardened(), &sprite.picture);
-    let color = |x: u32, y: u32| {
-        let at = ivec2(x as i32, y as i32);
-        let color = image.pixel(source.x + at.x, source.y + at.y).unwrap_or(Argb(0));
-        Argb::new(mask.at(at), color.r(), color.g(), color.b())
-    };
-    Some(Sprite { picture: Image::from_fn(source.w as u32, source.h as u32, color).ok()?.into(), ..sprite })
+    let (hard, texels) = (Image::new(source.w as u32, source.h as u32).ok()?, image.pixels());
+    hard.modify(|pixels| {
+        for y in 0..pixels.height() {
+            pixels
+                .row_mut(y)
+                .copy_from_slice(&texels.row(source.y as usize + y)[source.x as usize..][..source.w as usize]);
+        }
+    });
+    for (colors, covers) in hard.lock(hard.bounds()).ok()?.rows_mut().zip(mask.cover.chunks_exact(source.w as usize)) {
+        colors
+            .iter_mut()
+            .zip(covers)
+            .for_each(|(color, &cover)| *color = Argb(color.0 & 0xff_ffff | u32::from(cover) << 24));
+    }
+    Some(Sprite { picture: hard.into(), ..sprite })
 }

@@ -156,3 +156,26 @@ fn morph_targets_take_their_weights_from_the_file_an_animation_and_the_game() {
     assert_eq!(pose.bounds().min, vec3(1.0, 3.0, 0.0));
     assert!(pose.morph("down", 1.0, tick(1)).unwrap_err().to_string().contains("\"right\", \"up\""));
 }
+
+#[test]
+fn each_vertex_of_a_large_mesh_gets_its_own_shift_and_joint() {
+    const COUNT: usize = 900;
+    let mut glb = Glb::skinned();
+    let positions: Vec<_> =
+        (0..COUNT).flat_map(|n| [(n / 3 * 2 + n % 3 % 2) as f32, (n % 3 / 2) as f32, 0.0]).collect();
+    // Each triangle is lifted by its number or not at all, and by a half if the second joint holds it.
+    let lift = |triangle: usize| (triangle % 5 % 2 * triangle) as f32;
+    let shifts = glb.floats("VEC3", &(0..COUNT).flat_map(|n| [0.0, 0.0, lift(n / 3)]).collect::<Vec<_>>());
+    let joints = glb.bytes("VEC4", &(0..COUNT).flat_map(|n| [(n / 3 % 2) as u8, 0, 0, 0]).collect::<Vec<_>>());
+    let (positions, weights) =
+        (glb.floats("VEC3", &positions), glb.floats("VEC4", &[1.0, 0.0, 0.0, 0.0].repeat(COUNT)));
+    glb.primitive()["attributes"] = json!({"POSITION": positions, "JOINTS_0": joints, "WEIGHTS_0": weights});
+    glb.primitive()["targets"] = json!([{"POSITION": shifts}]);
+    glb.json["meshes"][0]["weights"] = json!([1]);
+    glb.json["nodes"][2]["translation"] = json!([1, 0, 0.5]);
+    let model = model(&glb);
+    for triangle in 0..COUNT / 3 {
+        let ray = Ray3d { origin: vec3(triangle as f32 * 2.0 + 0.25, 0.25, -1.0), direction: Vec3::Z };
+        assert_eq!(model.hit(ray, Vec3::ZERO).unwrap().point.z, lift(triangle) + (triangle % 2) as f32 / 2.0);
+    }
+}

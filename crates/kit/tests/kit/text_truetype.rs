@@ -45,12 +45,19 @@ fn shaping_kerns_joins_and_reorders() {
 }
 
 #[test]
-fn numbers_are_set_as_whole_words_are() {
-    let (font, mut random) = (sans().with_size(24.0), fastrand::Rng::with_seed(3));
-    for _ in 0..300 {
-        let word: String = (0..6).map(|_| char::from(*random.choice(b"0171.,-AVTfiy").unwrap())).collect();
-        // A character that is not ASCII sends the word to the shaper whole.
-        assert!(glyphs(&font, &word) == glyphs(&font, &format!("{word}\u{200b}")), "{word}");
+fn words_made_of_pairs_are_set_as_whole_words_are() {
+    let fonts = [dejavu::sans::regular(), dejavu::serif::italic()].map(|bytes| Font::from_bytes(bytes).unwrap());
+    let (chain, mut random) = (Font::BUILT_IN.with_fallback(&fonts[0]), fastrand::Rng::with_seed(3));
+    for font in fonts.into_iter().chain([chain]).map(|font| font.with_size(64.0)) {
+        for letters in ["0171.,-AVTfiy", "fffiltjAVWoé’.,-“”", "17.,-:/«»", "ГТАУгдоёйф.,-", "ΓΤΑΥλοάς.,", "AТΓ.ệß"]
+        {
+            let letters: Vec<char> = letters.chars().collect();
+            for _ in 0..100 {
+                let word: String = (0..random.usize(1..8)).map(|_| random.choice(&letters).unwrap()).collect();
+                // This character sends the word to the shaper whole.
+                assert!(glyphs(&font, &word) == glyphs(&font, &format!("{word}\u{200b}")), "{word}");
+            }
+        }
     }
 }
 

@@ -129,21 +129,29 @@ impl Packets {
 impl SoundFile {
     /// Reads the file with this true path.
     pub fn read(files: &Files, path: &Path) -> Result<Self> {
-        let mut bytes = files.read(path)?;
+        let bytes = files.read(path)?;
         let (signed, mut extras) = (SoundFormat::of_contents(&bytes), wav::Extras::default());
-        if signed == Some(SoundFormat::Wav) {
-            let tidied = wav::tidy(path, &bytes)?;
-            (bytes, extras) = (tidied.0.into(), tidied.1);
+        let is_ogg = signed == Some(SoundFormat::Vorbis);
+        // Some taggers add ID3v1 to any file, and the FLAC reader would take it for part of the last block.
+        let untagged = bytes
+            .split_last_chunk::<128>()
+            .filter(|parts| parts.1.starts_with(b"TAG"))
+            .map_or(&*bytes, |parts| parts.0);
+        let source: Box<dyn MediaSource> = if signed == Some(SoundFormat::Wav) {
+            let tidied;
+            (tidied, extras) = wav::tidy(path, &bytes)?;
+            Box::new(ReadOnlySource::new(tidied))
         } else if let Some(name) = other_format(&bytes) {
             return Err(Error::new(path, format_args!("this is {name}, which is not supported"), EXPORT));
         } else if bytes.is_empty() {
             return Err(Error::new(path, "the file is empty", RESTORE));
-        }
-        // Some taggers add ID3v1 to any file, and the FLAC reader would take it for part of the last block.
-        let is_tagged = |parts: &(&[u8], &[u8; 128])| parts.1.starts_with(b"TAG") && signed != Some(SoundFormat::Wav);
-        let bytes = bytes.split_last_chunk().filter(is_tagged).map_or(&*bytes, |parts| parts.0);
-        let is_ogg = signed == Some(SoundFormat::Vorbis);
-        let mut reader = guarded(|| open(bytes, is_ogg)).map_err(|fault| match signed {
+        } else if is_ogg {
+            Box::new(Cursor::new(untagged))
+        } else {
+            // If it can seek, the MP3 reader guesses the length of a file with no header, and cuts the sound off there.
+            Box::new(ReadOnlySource::new(untagged))
+        };
+        let mut reader = guarded(|| open(source)).map_err(|fault| match signed {
             Some(_) => failure(path, &fault).at("the header"),
             None => Error::new(path, "this is no WAV, Ogg Vorbis, MP3 or FLAC file", EXPORT),
         })?;
@@ -201,10 +209,7 @@ impl SoundFile {
     }
 }
 
-fn open(bytes: &[u8], is_seekable: bool) -> std::result::Result<Box<dyn FormatReader + '_>, Fault> {
-    // If it can seek, the MP3 reader guesses the length of a file with no header, and cuts the sound off there.
-    let source: Box<dyn MediaSource> =
-        if is_seekable { Box::new(Cursor::new(bytes)) } else { Box::new(ReadOnlySource::new(bytes)) };
+fn open<'a>(source: Box<dyn MediaSource + 'a>) -> std::result::Result<Box<dyn FormatReader + 'a>, Fault> {
     let stream = MediaSourceStream::new(source, Default::default());
     symphonia::default::get_probe().probe(&Hint::new(), stream, Default::default(), Default::default())
 }

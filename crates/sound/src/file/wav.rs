@@ -1,5 +1,6 @@
 //! Reads a WAV file's chunks: the ones that the decoder passes over, and the sizes that real programs get wrong.
 
+use std::io::{Cursor, Read, repeat};
 use std::ops::Range;
 use std::path::Path;
 
@@ -26,7 +27,7 @@ pub struct Extras {
 }
 
 /// The same sound in a file of only a format and data, with true sizes, and what the other chunks say.
-pub fn tidy(path: &Path, bytes: &[u8]) -> Result<(Vec<u8>, Extras)> {
+pub fn tidy<'a>(path: &Path, bytes: &'a [u8]) -> Result<(impl Read + use<'a>, Extras)> {
     let (mut format, mut data, mut fact, mut extras) = (None, None, None, Extras::default());
     let mut rest = &bytes[12..];
     while let Some((&[a, b, c, d, ref size @ ..], after)) = rest.split_first_chunk::<8>() {
@@ -61,6 +62,7 @@ pub fn tidy(path: &Path, bytes: &[u8]) -> Result<(Vec<u8>, Extras)> {
         return refusal(format!("it has {channels} channels, and the limit is 18"), "export it in stereo");
     }
 
+    let file = |head: Vec<u8>, padding: usize| Cursor::new(head).chain(data).chain(repeat(0).take(padding as u64));
     let mut padding = 0;
     match encoding {
         PCM | FLOAT | A_LAW | MU_LAW => {
@@ -83,16 +85,15 @@ pub fn tidy(path: &Path, bytes: &[u8]) -> Result<(Vec<u8>, Extras)> {
             padding = if frames_in(data.len() % block) > 0 { block - data.len() % block } else { 0 };
         }
         EXTENSIBLE => {}
-        MP3 => return Ok((data.to_vec(), extras)),
+        MP3 => return Ok((file(Vec::new(), 0), extras)),
         _ => return refusal(format!("its encoding, number {encoding:#x}, is not PCM, float or ADPCM"), EXPORT),
     }
     format.resize(format.len().next_multiple_of(2), 0);
     let size = |bytes: usize| (bytes as u32).to_le_bytes();
     let (format_size, data_size) = (size(format.len()), size(data.len() + padding));
     let whole = size(20 + format.len() + data.len() + padding);
-    let parts: [&[u8]; _] =
-        [b"RIFF", &whole, b"WAVEfmt ", &format_size, &format, b"data", &data_size, data, &vec![0; padding]];
-    Ok((parts.concat(), extras))
+    let parts: [&[u8]; _] = [b"RIFF", &whole, b"WAVEfmt ", &format_size, &format, b"data", &data_size];
+    Ok((file(parts.concat(), padding), extras))
 }
 
 /// The decoder takes ADPCM only in a plain format, and FFmpeg writes an extensible one for rates over 48 kHz.

@@ -103,9 +103,21 @@ fn whole(component: ComponentType, bytes: &[u8]) -> u32 {
     }
 }
 
+/// The compiler reads the `N` numbers as one vector.
+#[inline(always)]
+fn each<const N: usize, const SIZE: usize>(bytes: &[u8], read: impl Fn([u8; SIZE]) -> f32) -> [f32; N] {
+    let mut numbers = [0.0; N];
+    numbers.iter_mut().zip(&bytes.as_chunks().0[..N]).for_each(|(number, &bytes)| *number = read(bytes));
+    numbers
+}
+
 impl Accessor<'_> {
-    #[inline]
+    #[inline(always)]
     fn element(&self, number: usize) -> &[u8] {
+        if self.replaced.is_empty() { &self.bytes[number * self.stride..] } else { self.sparse_element(number) }
+    }
+
+    fn sparse_element(&self, number: usize) -> &[u8] {
         match self.replaced.binary_search(&(number as u32)) {
             Ok(place) => &self.replacements[place * self.width * self.component.size()..],
             Err(_) => &self.bytes[number * self.stride..],
@@ -113,28 +125,28 @@ impl Accessor<'_> {
     }
 
     /// The first `N` numbers of an element. What is not finite is 0.
-    #[inline]
+    #[inline(always)]
     pub fn get<const N: usize>(&self, number: usize) -> [f32; N] {
         let bytes = self.element(number);
-        if self.component == ComponentType::F32 {
-            let floats = &bytes.as_chunks().0[..N];
-            return std::array::from_fn(|at| {
-                Some(f32::from_le_bytes(floats[at])).filter(|it| it.is_finite()).unwrap_or(0.0)
-            });
+        match self.component {
+            ComponentType::F32 => each(bytes, |bytes| {
+                let bits = u32::from_le_bytes(bytes);
+                f32::from_bits(if bits & f32::INFINITY.to_bits() == f32::INFINITY.to_bits() { 0 } else { bits })
+            }),
+            ComponentType::I8 => self.scaled(each(bytes, |bytes| i8::from_le_bytes(bytes).into()), 127.0),
+            ComponentType::U8 => self.scaled(each(bytes, |bytes| u8::from_le_bytes(bytes).into()), 255.0),
+            ComponentType::I16 => self.scaled(each(bytes, |bytes| i16::from_le_bytes(bytes).into()), 32767.0),
+            ComponentType::U16 => self.scaled(each(bytes, |bytes| u16::from_le_bytes(bytes).into()), 65535.0),
+            ComponentType::U32 => self.scaled(each(bytes, |bytes| u32::from_le_bytes(bytes) as f32), u32::MAX as f32),
         }
-        std::array::from_fn(|at| self.number(&bytes[at * self.component.size()..]))
     }
 
-    fn number(&self, bytes: &[u8]) -> f32 {
-        let bits = whole(self.component, bytes);
-        let (value, most) = match self.component {
-            ComponentType::I8 => (f32::from(bits as i8), 127.0),
-            ComponentType::U8 => (bits as f32, 255.0),
-            ComponentType::I16 => (f32::from(bits as i16), 32767.0),
-            ComponentType::U16 => (bits as f32, 65535.0),
-            _ => (bits as f32, u32::MAX as f32),
-        };
-        if self.is_normalized { (value / most).max(-1.0) } else { value }
+    #[inline(always)]
+    fn scaled<const N: usize>(&self, mut values: [f32; N], most: f32) -> [f32; N] {
+        if self.is_normalized {
+            values.iter_mut().for_each(|value| *value = (*value / most).max(-1.0));
+        }
+        values
     }
 
     /// For colours and weights, whose whole numbers can only be shares, though some exporters do not say so.
@@ -154,7 +166,12 @@ impl Accessor<'_> {
 
     /// Its elements as indices, unless they are floats.
     pub fn indices(&self) -> Option<Vec<u32>> {
-        let all = || (0..self.count).map(|number| whole(self.component, self.element(number))).collect();
-        (self.component != ComponentType::F32).then(all)
+        let is_packed = self.replaced.is_empty() && self.stride == self.component.size();
+        Some(match self.component.size() {
+            _ if self.component == ComponentType::F32 => return None,
+            2 if is_packed => self.bytes.as_chunks().0.iter().map(|&bytes| u16::from_le_bytes(bytes).into()).collect(),
+            4 if is_packed => self.bytes.as_chunks().0.iter().map(|&bytes| u32::from_le_bytes(bytes)).collect(),
+            _ => (0..self.count).map(|number| whole(self.component, self.element(number))).collect(),
+        })
     }
 }

@@ -12,18 +12,15 @@ use super::accessor::Accessor;
 use super::material::MaterialUse;
 use super::{Gltf, entry};
 use crate::Result;
-use crate::images::to_gamma;
+use crate::images::{GammaTable, whole_part};
 use crate::model::{Influence, Normals, Part, Shape, Shift, set_face_normals};
-
-/// The steps of the table that takes vertex colours to gamma space.
-const STEPS: f32 = 8192.0;
 
 /// What one primitive leaves for the next.
 #[derive(Default)]
 struct Scratch {
     /// All zeros. Many primitives may each use a few vertices of one accessor.
     numbers: Vec<u32>,
-    gamma: Vec<u8>,
+    gamma: Option<GammaTable>,
     /// The parts that nothing bends. Exporters repeat a primitive for each material that its copies have.
     rigid: HashMap<Recipe, Part>,
 }
@@ -129,7 +126,9 @@ impl<'a> Reader<'a> {
         gltf.spend::<[u32; 4]>(given.as_ref().map_or(count, |given| given.count), place)?;
         let Some(given) = given else { return Ok((0..count as u32).collect()) };
         let indices = given.indices().ok_or_else(|| gltf.fault(place, "indices cannot be floats"))?;
-        match indices.iter().find(|&&index| index as usize >= count) {
+        // With no early exit, the first pass is vectorised.
+        let has_stray = indices.iter().fold(false, |any, &index| any | (index >= count as u32));
+        match has_stray.then(|| indices.iter().find(|&&index| index as usize >= count)).flatten() {
             Some(stray) => {
                 Err(gltf.fault(place, format_args!("index {stray} is out of range: there are {count} vertices")))
             }
@@ -159,17 +158,24 @@ impl<'a> Reader<'a> {
     }
 
     /// Sets texture coordinates and colours.
-    fn paint(&self, vertices: &mut [Vertex], used: &[u32], material: MaterialUse, gamma: &mut Vec<u8>) -> Result<()> {
+    fn paint(
+        &self,
+        vertices: &mut [Vertex],
+        used: &[u32],
+        material: MaterialUse,
+        gamma: &mut Option<GammaTable>,
+    ) -> Result<()> {
         if let Some(uvs) = self.attribute(Semantic::TexCoords(material.uv_set), &[Type::Vec2])? {
             fill(vertices, used, |vertex, at| vertex.uv = Vec2::from(uvs.get(at)));
         }
         let Some(colors) = self.attribute(Semantic::Colors(0), &[Type::Vec4, Type::Vec3])? else { return Ok(()) };
         let (colors, byte) = (colors.normalized(), |share: f32| (share * 255.0 + 0.5) as u8);
-        if gamma.is_empty() {
-            gamma.extend((0..=STEPS as u32).map(|step| byte(to_gamma(step as f32 / STEPS))));
-        }
+        let lights: Vec<[f32; 3]> = used.iter().map(|&at| colors.get(at as usize)).collect();
+        let mut bytes = vec![[0; 3]; used.len()];
+        gamma.get_or_insert_with(GammaTable::new).encode_all(lights.as_flattened(), bytes.as_flattened_mut());
+        let mut bytes = bytes.into_iter();
         fill(vertices, used, |vertex, at| {
-            let [r, g, b] = colors.get(at).map(|light| gamma[((light * STEPS + 0.5) as usize).min(STEPS as usize)]);
+            let [r, g, b] = bytes.next().unwrap_or_default();
             let alpha = if material.has_alpha && colors.width == 4 { byte(colors.get::<4>(at)[3]) } else { u8::MAX };
             vertex.color = Argb::new(alpha, r, g, b);
         });
@@ -186,18 +192,21 @@ impl<'a> Reader<'a> {
         }
         let mut all = Vec::with_capacity(used.len() * sets.len());
         for &at in used.iter().filter(|_| !sets.is_empty()) {
-            let first = all.len();
-            all.extend(sets.iter().map(|(joints, weights)| {
-                let (joints, weights) = (joints.get::<4>(at as usize), weights.get(at as usize).map(|it| it.max(0.0)));
-                // Exporters leave any number beside a weight of 0.
-                Influence {
-                    joints: std::array::from_fn(|it| if weights[it] > 0.0 { joints[it] as u16 } else { 0 }),
-                    weights,
+            let (first, mut sum) = (all.len(), 0.0);
+            for (joints, weights) in &sets {
+                let numbers = joints.get::<4>(at as usize);
+                let mut set = Influence { joints: [0; 4], weights: weights.get(at as usize) };
+                for ((weight, joint), number) in set.weights.iter_mut().zip(&mut set.joints).zip(numbers) {
+                    // Exporters leave any number beside a weight of 0.
+                    let (share, number) = if *weight > 0.0 { (*weight, number) } else { (0.0, 0.0) };
+                    (*weight, *joint) = (share, whole_part(number, u16::MAX.into()) as u16);
                 }
-            }));
-            match all[first..].iter().flat_map(|it| it.weights).sum::<f32>() {
+                sum = set.weights.iter().fold(sum, |sum, weight| sum + weight);
+                all.push(set);
+            }
+            match sum {
                 0.0 => all[first].weights[0] = 1.0,
-                sum => all[first..].iter_mut().flat_map(|it| &mut it.weights).for_each(|weight| *weight /= sum),
+                sum => all[first..].iter_mut().for_each(|set| set.weights.iter_mut().for_each(|weight| *weight /= sum)),
             }
         }
         Ok(all)
@@ -209,13 +218,17 @@ impl<'a> Reader<'a> {
             let read = |index, key| self.for_each_vertex(index, &[Type::Vec3], &format!("targets[{number}].{key}"));
             let positions = target.positions.map(|index| read(index, "POSITION")).transpose()?;
             let normals = target.normals.map(|index| read(index, "NORMAL")).transpose()?;
-            let offset = |of: &Option<Accessor>, at| of.as_ref().map_or(Vec3::ZERO, |of| of.get(at as usize).into());
-            let shift =
-                |(&at, vertex)| Shift { vertex, position: offset(&positions, at), normal: offset(&normals, at) };
             // Looking at a vertex has a cost, even where it does not move.
             self.gltf.spend::<u32>(used.len(), &self.place)?;
-            let shifts = used.iter().zip(0..).map(shift);
-            let shifts: Vec<_> = shifts.filter(|it| it.position != Vec3::ZERO || it.normal != Vec3::ZERO).collect();
+            let mut shifts = Vec::with_capacity(used.len());
+            for (&at, vertex) in used.iter().zip(0..) {
+                let position = if let Some(all) = &positions { all.get(at as usize).into() } else { Vec3::ZERO };
+                let normal = if let Some(all) = &normals { all.get(at as usize).into() } else { Vec3::ZERO };
+                if position != Vec3::ZERO || normal != Vec3::ZERO {
+                    shifts.push(Shift { vertex, position, normal });
+                }
+            }
+            shifts.shrink_to_fit();
             self.gltf.spend::<Shift>(shifts.len(), &self.place)?;
             morphs.push(shifts);
         }

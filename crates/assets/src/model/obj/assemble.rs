@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use backbuffer_draw::facets::{self, unit};
 use backbuffer_draw::{Argb, Color, Mesh, Primitive, Topology, Vertex};
 use backbuffer_geom::{Vec2, Vec3};
 use rustc_hash::FxHashMap;
@@ -84,14 +85,26 @@ impl Drawing {
 fn smoothed(drawing: &Drawing) -> ByPosition<u32, Vec3> {
     let mut sums = ByPosition::new(if drawing.tells_smoothing { drawing.positions.len() } else { 0 });
     let faces = drawing.pieces.iter().filter(|piece| piece.kind == Primitive::Triangle).flat_map(|it| &it.elements);
-    let mut points = Vec::new();
-    for face in faces.filter(|face| face.smoothing != 0 && drawing.lacks_normals(drawing.corners_of(face))) {
+    let mut faces =
+        faces.filter(|face| face.smoothing != 0 && drawing.lacks_normals(drawing.corners_of(face))).peekable();
+    let (mut points, mut bends, mut owners) = (Vec::new(), Vec::new(), Vec::new());
+    while let Some(face) = faces.next() {
         drawing.gather(drawing.corners_of(face), &mut points);
-        let normal = polygon::normal(&points);
+        let (normal, mut before) = (polygon::normal(&points), points[points.len() - 1]);
         for (place, corner) in drawing.corners_of(face).iter().enumerate() {
-            let (into, out) = polygon::sides(&points, place);
-            let angle = backbuffer_geom::math::atan2(into.cross(out).length(), -into.dot(out));
-            *sums.entry(corner[0], face.smoothing, Vec3::ZERO) += normal * angle;
+            bends.push([before, points[place], *points.get(place + 1).unwrap_or(&points[0])]);
+            owners.push((corner[0], face.smoothing, normal));
+            before = points[place];
+        }
+        if bends.len() >= 1024 || faces.peek().is_none() {
+            let angles = facets::per_triangle(
+                bends.drain(..),
+                #[inline(always)]
+                |[before, corner, after]| Vec3::splat(facets::angle(unit(before - corner), unit(after - corner))),
+            );
+            for ((position, group, normal), angle) in owners.drain(..).zip(angles) {
+                *sums.entry(position, group, Vec3::ZERO) += normal * angle;
+            }
         }
     }
     sums

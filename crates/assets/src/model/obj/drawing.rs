@@ -229,9 +229,14 @@ impl Parser {
 fn indices(word: &str) -> Option<[Option<i64>; 3]> {
     let (mut numbers, mut rest) = ([None; 3], word);
     for number in &mut numbers {
-        let end = rest.bytes().position(|letter| letter == b'/').unwrap_or(rest.len());
+        // Most are plain digits, which are read while their end is sought.
+        let (mut end, mut value, mut is_plain) = (0, 0i64, true);
+        for letter in rest.bytes().take_while(|&letter| letter != b'/') {
+            is_plain &= letter.is_ascii_digit();
+            (end, value) = (end + 1, value.wrapping_mul(10).wrapping_add(i64::from(letter & 15)));
+        }
         if end > 0 {
-            *number = Some(rest[..end].parse().ok()?);
+            *number = Some(if is_plain && end <= 18 { value } else { rest[..end].parse().ok()? });
         }
         rest = rest.get(end + 1..).unwrap_or_default();
     }

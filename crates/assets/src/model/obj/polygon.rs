@@ -14,7 +14,7 @@ pub(super) fn normal(points: &[Vec3]) -> Vec3 {
 }
 
 /// The sides that end and start at a corner.
-pub(super) fn sides(points: &[Vec3], corner: usize) -> (Vec3, Vec3) {
+fn sides(points: &[Vec3], corner: usize) -> (Vec3, Vec3) {
     let (before, after) = (corner.checked_sub(1).unwrap_or(points.len() - 1), points.get(corner + 1));
     (points[corner] - points[before], after.unwrap_or(&points[0]) - points[corner])
 }

@@ -3,13 +3,14 @@
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
+use backbuffer_draw::pixel::ALPHA;
 use backbuffer_draw::{Image, Material, Sampling, Transparency, Wrap};
 use backbuffer_geom::{Affine2, Vec2};
 use image::imageops::{FilterType, resize};
 use image::{Rgba, RgbaImage};
 
 use super::statements::{Statement, first_word, number};
-use crate::images::decode_straight;
+use crate::images::decode_with;
 use crate::model::sources::Sources;
 use crate::{Error, Result};
 
@@ -100,7 +101,11 @@ impl Textures {
 }
 
 fn masked(colors: Option<&Path>, mask_path: &Path, sources: &mut Sources) -> Result<(Image, Transparency)> {
-    let decode = |path: &Path| decode_straight(path, &sources.files.read(path)?);
+    let decode = |path: &Path| -> Result<RgbaImage> {
+        let straight = decode_with(path, &sources.files.read(path)?, &|_, _| ())?;
+        let bytes = straight.pixels().rows().map(bytemuck::cast_slice).collect::<Vec<&[u8]>>().concat();
+        Ok(RgbaImage::from_raw(straight.width(), straight.height(), bytes).expect("it has the image's size"))
+    };
     let mask = decode(mask_path)?;
     let mut rgba = match colors {
         Some(path) if path == mask_path => mask.clone(),
@@ -108,7 +113,7 @@ fn masked(colors: Option<&Path>, mask_path: &Path, sources: &mut Sources) -> Res
         None => RgbaImage::from_pixel(1, 1, Rgba([u8::MAX; 4])),
     };
     // A mask is its picture's alpha or, where that has none, its brightness. A texture does not mask itself by that.
-    let channel = if colors == Some(mask_path) || mask.pixels().any(|pixel| pixel[3] < u8::MAX) { 3 } else { 1 };
+    let shift = if colors == Some(mask_path) || count(&mask, 0..=254) > 0 { 0 } else { 16 };
     let (width, height) = (rgba.width().max(mask.width()), rgba.height().max(mask.height()));
     Image::check_size(width, height)
         .map_err(|cause| Error::new(mask_path, cause, "give it the size of its texture"))?;
@@ -116,13 +121,22 @@ fn masked(colors: Option<&Path>, mask_path: &Path, sources: &mut Sources) -> Res
         if it.dimensions() == (width, height) { it } else { resize(&it, width, height, FilterType::Nearest) }
     };
     rgba = fitted(rgba);
-    rgba.pixels_mut().zip(fitted(mask).pixels()).for_each(|(pixel, mask)| pixel[3] = mask[channel]);
+    for (pixel, &mask) in rgba.as_chunks_mut().0.iter_mut().zip(fitted(mask).as_chunks().0) {
+        *pixel = (u32::from_le_bytes(*pixel) & !ALPHA | u32::from_le_bytes(mask) << shift & ALPHA).to_le_bytes();
+    }
     // Leaves have soft edges too, but only a cut-out hides what is behind it in the same mesh.
-    let count = |range: std::ops::RangeInclusive<u8>| rgba.pixels().filter(|pixel| range.contains(&pixel[3])).count();
-    let transparency = match (count(0..=15), count(16..=239)) {
+    let transparency = match (count(&rgba, 0..=15), count(&rgba, 16..=239)) {
         (0, 0) => Transparency::Auto,
-        (_, soft) if soft * 3 > count(240..=255) => Transparency::Blend,
+        (_, soft) if soft * 3 > count(&rgba, 240..=255) => Transparency::Blend,
         _ => Transparency::Cutout(0.5),
     };
-    Ok((sources.keep(mask_path, &rgba)?, transparency))
+    sources.count(mask_path, width, height)?;
+    Ok((Image::from_rgba(width, height, &rgba).expect("the size was checked"), transparency))
+}
+
+/// The pixels whose alpha is in `range`.
+fn count(picture: &RgbaImage, range: std::ops::RangeInclusive<u32>) -> u32 {
+    let (least, most) = range.into_inner();
+    let alphas = picture.as_chunks().0.iter().map(|&pixel| u32::from_le_bytes(pixel) >> 24);
+    alphas.map(|alpha| u32::from((least <= alpha) & (alpha <= most))).sum()
 }

@@ -2,11 +2,12 @@
 
 use std::collections::HashMap;
 
-use backbuffer_draw::{Argb, Image, pixel};
+use backbuffer_draw::{Channels, Image, pixel};
 use backbuffer_geom::{IRect, IVec2, irect, ivec2};
 
 use super::blend::{Mode, Rgba};
 use super::document::{Cel, Document, Frame, Layer, TileBits};
+use super::over::{LANES, lay};
 use super::{Fault, Outcome};
 use crate::sprite::MAX_FRAME_PIXELS;
 
@@ -27,6 +28,7 @@ struct Shown<'a> {
 /// Pixels over a part of the canvas.
 struct Patch {
     area: IRect,
+    /// With [`LANES`] to spare at the end.
     pixels: Vec<Rgba>,
 }
 
@@ -81,14 +83,21 @@ fn bounds(cels: &[Shown]) -> IRect {
 }
 
 impl Patch {
-    /// Blends `color(point)` over each point of `area`.
-    fn paint(&mut self, area: IRect, mode: Mode, opacity: u8, color: impl Fn(IVec2) -> Rgba) {
-        for y in area.y..area.bottom() {
-            let start = self.index(ivec2(area.x, y));
-            for (below, x) in self.pixels[start..][..area.w as usize].iter_mut().zip(area.x..) {
-                *below = mode.blend(*below, color(ivec2(x, y)), opacity);
-            }
+    /// Blends rows over `area`. `colors` fills the one that starts at a point.
+    fn paint(&mut self, area: IRect, mode: Mode, opacity: u8, colors: impl Fn(IVec2, &mut [Rgba])) {
+        let mut above = vec![[0; 4]; (area.w as usize).next_multiple_of(LANES)];
+        let mut mixed = above.clone();
+        for point in (area.y..area.bottom()).map(|y| ivec2(area.x, y)) {
+            colors(point, &mut above[..area.w as usize]);
+            let start = self.index(point);
+            let below = &mut self.pixels[start..][..above.len()];
+            mode.0.iter().for_each(|mix| mix(below, &above, &mut mixed));
+            lay(below, &above, mode.0.map(|_| &mixed[..]), opacity);
         }
+    }
+
+    fn copy(&self, start: IVec2, row: &mut [Rgba]) {
+        row.copy_from_slice(&self.pixels[self.index(start)..][..row.len()]);
     }
 
     fn index(&self, point: IVec2) -> usize {
@@ -105,10 +114,11 @@ impl Composer<'_> {
         let (patch, size) = (self.merge(frame, plan, 0)?, self.document.size.as_uvec2());
         let picture = Image::new(size.x, size.y).expect("the size was checked");
         picture.modify(|pixels| {
-            for (colors, y) in patch.pixels.chunks(patch.area.w.max(1) as usize).zip(patch.area.y as usize..) {
-                for (value, &[r, g, b, a]) in pixels.row_mut(y)[patch.area.x as usize..].iter_mut().zip(colors) {
-                    *value = pixel::premultiply(Argb::new(a, r, g, b));
-                }
+            let IRect { x, w, .. } = patch.area;
+            for y in patch.area.y..patch.area.bottom() {
+                let row = &mut pixels.row_mut(y as usize)[x as usize..][..w as usize];
+                patch.copy(ivec2(x, y), bytemuck::cast_slice_mut(row));
+                pixels.premultiply_row(y as usize, Channels::Rgba);
             }
         });
         Ok(picture)
@@ -123,11 +133,11 @@ impl Composer<'_> {
             (number as i32 + i32::from(z_index), z_index)
         });
         let area = bounds(cels);
-        let mut patch = Patch { area, pixels: vec![[0; 4]; area_of(area) as usize] };
+        let mut patch = Patch { area, pixels: vec![[0; 4]; area_of(area) as usize + LANES] };
         for part in parts {
             if let Some(group) = group_of(&part[0]).map(|number| &self.document.layers[number]) {
                 let inner = self.merge(frame, part, depth + 1)?;
-                patch.paint(inner.area, group.mode, group.opacity, |point| inner.pixels[inner.index(point)]);
+                patch.paint(inner.area, group.mode, group.opacity, |start, row| inner.copy(start, row));
             } else {
                 self.paint_cel(&mut patch, frame, &part[0])?;
             }
@@ -139,25 +149,51 @@ impl Composer<'_> {
         let Shown { layer, cel, area, .. } = *shown;
         let (data, opacity) = (cel.data.unpack()?, pixel::multiply(cel.opacity, layer.opacity));
         let Document { pixel_bytes, transparent_index, .. } = *self.document;
-        let color = |texels: &[u8], index: usize| match texels.get(index * pixel_bytes..(index + 1) * pixel_bytes) {
-            Some(&[r, g, b, a]) => [r, g, b, a],
-            Some(&[grey, a]) => [grey, grey, grey, a],
-            Some(&[index]) if index != transparent_index || layer.is_background => frame.palette[usize::from(index)],
-            _ => [0; 4],
+        let mut palette = *frame.palette;
+        if !layer.is_background {
+            palette[usize::from(transparent_index)] = [0; 4];
+        }
+        // What lies past the end of the texels is clear.
+        let colors = |texels: &[u8], first: u64, row: &mut [Rgba]| {
+            let start = first.saturating_mul(pixel_bytes as u64).min(texels.len() as u64) as usize;
+            let (row, rest) = row.split_at_mut(row.len().min((texels.len() - start) / pixel_bytes));
+            expand(&texels[start..][..row.len() * pixel_bytes], pixel_bytes, &palette, row);
+            rest.fill([0; 4]);
         };
         let Some((bits, (id, tile_size))) = cel.tiles.zip(shown.tiles) else {
-            patch.paint(area, layer.mode, opacity, |point| color(&data, index_in(point - cel.position, cel.size.x)));
+            let first = |start: IVec2| index_in(start - cel.position, cel.size.x) as u64;
+            patch.paint(area, layer.mode, opacity, |start, row| colors(&data, first(start), row));
             return Ok(());
         };
         let texels = &self.tilesets[&id];
-        patch.paint(area, layer.mode, opacity, |point| {
-            let point = point - cel.position;
-            let bytes = &data[index_in(point / tile_size, cel.size.x) * bits.bytes..][..bits.bytes];
-            let cell = bytes.iter().rfold(0, |cell, &byte| cell << 8 | u32::from(byte));
-            let texel = texel_of(cell, bits, point % tile_size, tile_size).filter(|&texel| texel < texels.len() as u64);
-            texel.map_or([0; 4], |texel| color(texels, texel as usize))
+        patch.paint(area, layer.mode, opacity, |start, mut row| {
+            let mut point = start - cel.position;
+            while !row.is_empty() {
+                let bytes = &data[index_in(point / tile_size, cel.size.x) * bits.bytes..][..bits.bytes];
+                let (cell, inside) =
+                    (bytes.iter().rfold(0, |cell, &byte| cell << 8 | u32::from(byte)), point % tile_size);
+                let run;
+                (run, row) = row.split_at_mut(row.len().min((tile_size.x - inside.x) as usize));
+                let is_forwards = cell & (bits.flip_x | bits.flip_diagonal) == 0;
+                for (part, x) in run.chunks_mut(if is_forwards { usize::MAX } else { 1 }).zip(inside.x..) {
+                    colors(texels, texel_of(cell, bits, inside.with_x(x), tile_size).unwrap_or(u64::MAX), part);
+                }
+                point.x += run.len() as i32;
+            }
         });
         Ok(())
+    }
+}
+
+#[inline]
+fn expand(texels: &[u8], pixel_bytes: usize, palette: &[Rgba; 256], row: &mut [Rgba]) {
+    match pixel_bytes {
+        4 => row.copy_from_slice(texels.as_chunks().0),
+        2 => row
+            .iter_mut()
+            .zip(texels.as_chunks().0)
+            .for_each(|(color, &[grey, alpha])| *color = [grey, grey, grey, alpha]),
+        _ => row.iter_mut().zip(texels).for_each(|(color, &index)| *color = palette[usize::from(index)]),
     }
 }
 

@@ -3,6 +3,7 @@
 mod blend;
 mod compose;
 mod document;
+mod over;
 mod parse;
 mod tilesets;
 

@@ -2,16 +2,19 @@
 
 mod fill;
 mod no_words;
+mod pairs;
+mod rules;
 mod shape;
 
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use backbuffer_assets::{Error, Result};
 use parley::fontique::Blob;
-use swash::{FontRef, tag_from_bytes};
+use swash::FontRef;
 
-use super::face::Metrics;
+use super::face::{GlyphId, Metrics};
+use rules::Rules;
 pub(super) use shape::OutlineShaper;
 
 /// Text is shaped once at this size, and scaled to any other.
@@ -20,8 +23,7 @@ const EM: f32 = 2048.0;
 pub(super) struct OutlineFace {
     pub metrics: Metrics,
     bytes: Blob<u8>,
-    /// Whether a glyph may depend on more than its neighbours.
-    is_contextual: bool,
+    rules: OnceLock<Option<Rules>>,
 }
 
 impl OutlineFace {
@@ -54,8 +56,21 @@ impl OutlineFace {
         } else {
             Metrics { size: EM, ascent: EM, height: EM }
         };
-        let is_contextual =
-            font.features().any(|feature| [b"calt", b"clig", b"rclt"].map(tag_from_bytes).contains(&feature.tag()));
-        Ok(Self { metrics, is_contextual, bytes })
+        Ok(Self { metrics, rules: OnceLock::new(), bytes })
+    }
+
+    /// See [`Rules::is_plain`]. Only the first font of a collection is looked into.
+    fn is_plain(&self, character: char, glyph: GlyphId) -> bool {
+        self.rules().is_some_and(|(rules, font)| rules.is_plain(&font, character, glyph.number().into()))
+    }
+
+    /// See [`Rules::may_join`].
+    fn may_join(&self, first: GlyphId, second: GlyphId) -> bool {
+        self.rules().is_none_or(|(rules, font)| rules.may_join(&font, first.number().into(), second.number().into()))
+    }
+
+    fn rules(&self) -> Option<(&Rules, skrifa::FontRef<'_>)> {
+        let font = skrifa::FontRef::from_index(self.bytes.data(), 0).ok()?;
+        Some((self.rules.get_or_init(|| Rules::of(&font)).as_ref()?, font))
     }
 }

@@ -10,6 +10,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::fill::Filler;
 use super::no_words::NoWords;
+use super::pairs::Pairs;
 use super::{EM, OutlineFace};
 use crate::text::face::{Face, GlyphId};
 use crate::text::recent::{Recent, Weigh};
@@ -19,11 +20,7 @@ use crate::text::sprites::Ink;
 pub(in crate::text) struct OutlineShaper {
     engine: Engine,
     words: Recent<Word, { 1 << 20 }>,
-    /// An ASCII character as it is before another, unless the two change each other's glyphs.
-    pairs: Vec<Option<Glyph>>,
-    /// For each two codes, their place in `pairs`. A second code of 0 is the end of the word.
-    pair_places: Vec<u16>,
-    is_contextual: bool,
+    pairs: Pairs,
 }
 
 struct Word {
@@ -37,7 +34,7 @@ impl Weigh for Word {
     }
 }
 
-struct Engine {
+pub(super) struct Engine {
     fonts: FontContext,
     context: LayoutContext<()>,
     layout: Layout<()>,
@@ -66,50 +63,20 @@ impl OutlineShaper {
         let fonts = FontContext { collection, source_cache: SourceCache::default() };
         let engine =
             Engine { fonts, context: LayoutContext::new(), layout: Layout::new(), families, filler: Filler::default() };
-        let is_contextual = outlines(faces).any(|(_, face)| face.is_contextual);
-        Self {
-            engine,
-            words: Recent::default(),
-            pairs: Vec::new(),
-            pair_places: vec![u16::MAX; 1 << 14],
-            is_contextual,
-        }
+        Self { engine, words: Recent::default(), pairs: Pairs::default() }
     }
 
     pub fn shape(&mut self, faces: &[Face], line: &str, mut start: usize, glyphs: &mut Vec<Glyph>) {
         // The order of words that run leftwards depends on the whole line.
         let is_whole = !line.is_ascii() && line.chars().any(may_run_leftwards);
         for word in line.split_inclusive(|character| character == ' ' && !is_whole) {
-            if !self.add_number(faces, word.as_bytes(), start, glyphs) {
+            if is_whole || !self.pairs.add(&mut self.engine, faces, word, start, glyphs) {
                 let make = || Word { text: word.into(), glyphs: self.engine.shape(faces, word, is_whole).into() };
                 let shaped = self.words.get(FxBuildHasher.hash_one(word), |known| *known.text == *word, make);
                 glyphs.extend(shaped.glyphs.iter().map(|glyph| Glyph { byte: glyph.byte + start as u32, ..*glyph }));
             }
             start += word.len();
         }
-    }
-
-    /// Scores and clocks never repeat, so a word with digits is put together from shaped pairs where that is the same.
-    fn add_number(&mut self, faces: &[Face], word: &[u8], start: usize, glyphs: &mut Vec<Glyph>) -> bool {
-        let is_plain = |code: &u8| matches!(code, b'0'..=b'9' | b' ') || !self.is_contextual && code.is_ascii_graphic();
-        if !word.iter().any(u8::is_ascii_digit) || !word.iter().all(is_plain) {
-            return false;
-        }
-        let first = glyphs.len();
-        for (at, &code) in word.iter().enumerate() {
-            let next = word.get(at + 1).copied();
-            let place = &mut self.pair_places[usize::from(code) << 7 | usize::from(next.unwrap_or(0))];
-            if *place == u16::MAX {
-                *place = self.pairs.len() as u16;
-                self.pairs.push(self.engine.pair(faces, code, next));
-            }
-            let Some(glyph) = self.pairs[usize::from(*place)] else {
-                glyphs.truncate(first);
-                return false;
-            };
-            glyphs.push(Glyph { byte: (start + at) as u32, ..glyph });
-        }
-        true
     }
 
     pub fn fill(&mut self, face: &OutlineFace, id: GlyphId, size: f32, is_crisp: bool) -> Option<Ink> {
@@ -125,16 +92,7 @@ fn may_run_leftwards(character: char) -> bool {
 }
 
 impl Engine {
-    #[cold]
-    fn pair(&mut self, faces: &[Face], code: u8, next: Option<u8>) -> Option<Glyph> {
-        let mut shape = |codes: &[u8]| self.shape(faces, str::from_utf8(codes).unwrap_or_default(), false);
-        let [alone] = shape(&[code])[..] else { return None };
-        let Some(next) = next else { return Some(alone) };
-        let ([first, second], [next]) = (&shape(&[code, next])[..], &shape(&[next])[..]) else { return None };
-        (first.id == alone.id && Glyph { byte: 0, ..*second } == *next).then_some(*first)
-    }
-
-    fn shape(&mut self, faces: &[Face], text: &str, keeps_order: bool) -> Vec<Glyph> {
+    pub fn shape(&mut self, faces: &[Face], text: &str, keeps_order: bool) -> Vec<Glyph> {
         let mut builder = self.context.ranged_builder(&mut self.fonts, text, 1.0, false);
         builder.push_default(StyleProperty::FontFamily(FontFamily::List(Cow::Borrowed(&self.families))));
         builder.push_default(StyleProperty::FontSize(EM));
