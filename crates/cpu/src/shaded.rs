@@ -1,14 +1,12 @@
 //! Pictures that a shader colours: each band runs the program on batches of their rows.
 
 use crate::band::BAND_ROWS;
-use crate::kernel::{Op, Rows, Target, compose, dispatch, load};
-use crate::stamp::Opacity;
+use crate::kernel::{blended, dispatch, first_lanes, load};
 use crate::workers::Workers;
 use backbuffer_draw::list::{Command, ShadedPicture};
-use backbuffer_draw::pixel::WHITE;
 use backbuffer_draw::shader::{Machine, Program, Texels, input, output};
 use backbuffer_draw::stage::Stage;
-use backbuffer_draw::{Blend, DrawList, Pixels};
+use backbuffer_draw::{DrawList, Pixels};
 use fearless_simd::{Level, prelude::*};
 use rustc_hash::FxHashMap;
 use std::ops::Range;
@@ -194,23 +192,15 @@ impl Part<'_> {
     fn blend<S: Simd>(&self, simd: S, machine: &Machine, batch: &Batch, left_out: &[u32], pixels: &mut [u32]) {
         let (colors, discards) =
             (machine.output(self.program, output::COLOR), machine.output(self.program, output::DISCARDS));
-        let (lanes, op, pitch) = (S::u32s::LEN, Op::of(self.command, Opacity::Translucent), self.pitch);
-        let (replaces, mut staged) = (self.command.blend == Blend::Opaque, [0; Pixels::SLACK]);
+        let (lanes, mode, pitch) = (S::u32s::LEN, self.command.blend, self.pitch);
         for row in 0..batch.rows.len() {
             for column in (0..batch.stride).step_by(lanes) {
                 let (at, pixels) =
-                    (row * batch.stride + column, &mut pixels[row * pitch + batch.columns.start + column..]);
-                let unchanged = if replaces { load(simd, pixels, 0) } else { S::u32s::splat(simd, 0) };
+                    (row * batch.stride + column, &mut pixels[row * pitch + batch.columns.start + column..][..lanes]);
                 let shows = (load(simd, discards, at) | load(simd, left_out, at)).simd_eq(0);
-                shows.select(load(simd, colors, at), unchanged).store_slice(&mut staged[..lanes]);
-                let columns = lanes.min(batch.columns.len() - column);
-                compose(
-                    simd,
-                    op,
-                    WHITE,
-                    Rows { values: &staged, pitch: 0 },
-                    Target { pixels, pitch, columns, rows: 1 },
-                );
+                let behind = load(simd, pixels, 0);
+                let result = blended(simd, mode, load(simd, colors, at), behind);
+                (shows & first_lanes(simd, batch.columns.len() - column)).select(result, behind).store_slice(pixels);
             }
         }
     }

@@ -23,7 +23,7 @@ pub fn paint<S: Simd>(simd: S, band: &Band, scratch: &mut Scratch, pixels: &mut 
         let (bounds, look) =
             (band.clip(command.bounds), (command.kind != Kind::Rect).then(|| shelf.get(command.image)));
         let style @ (op, tint) =
-            (look.map_or(Op::of_rect(command), |look| Op::of(command, look.opacity)), command.color);
+            (look.map_or_else(|| Op::of_rect(command), |look| Op::of(command, look.opacity)), command.color);
         if let Some(background) = background.take_if(|_| !matches!(op, Op::Copy | Op::Fill) || !floor.add(bounds)) {
             fill_gaps(&mut queue, band, background, floor);
         }

@@ -8,6 +8,7 @@ mod outline;
 mod paint;
 mod samples;
 mod silhouette;
+mod walk;
 
 use crate::kernel::{Op, Spots, Staged, dispatch};
 use crate::space::Tiler;

@@ -1,7 +1,7 @@
 //! A warped stamp's hull, as a mask for each column.
 
 use super::BAND_ROWS;
-use super::cull::Coverage;
+use super::walk::Coverage;
 use crate::kernel::lane_numbers;
 use crate::stamp::Octagon;
 use backbuffer_draw::list::Warp;

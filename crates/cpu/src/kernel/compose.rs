@@ -278,3 +278,20 @@ pub(super) fn blend<S: Simd, const LOOP: usize>(texels: S::u32s, behind: S::u32s
         _ => multiply::<S>(texels, behind),
     }
 }
+
+/// What one vector of pixels becomes when `colors` are drawn on it.
+#[inline(always)]
+pub fn blended<S: Simd>(simd: S, mode: Blend, colors: S::u32s, behind: S::u32s) -> S::u32s {
+    match mode {
+        Blend::Opaque => colors,
+        Blend::Alpha => over::<S>(colors, behind),
+        Blend::Add => add::<S>(colors & !ALPHA, behind),
+        Blend::Multiply => multiply::<S>(colors, behind),
+        _ => {
+            let (source, mut result) = (Rows { values: colors.as_slice(), pitch: 0 }, behind);
+            let target = Target { pixels: result.as_mut_slice(), pitch: 0, columns: S::u32s::LEN, rows: 1 };
+            compose_layer(simd, mode, WHITE, source, target);
+            result
+        }
+    }
+}

@@ -13,15 +13,15 @@ mod sample;
 mod stretch;
 mod warp;
 
-pub use arithmetic::{Channels, Factors, add, multiply, over};
-pub use compose::{Op, Rows, Target, compose};
+pub use arithmetic::{Channels, Factors, over};
+pub use compose::{Op, Rows, Target, blended, compose};
 pub use floats::Floats;
 pub use intrinsics::{prefetch, zip_in_fours};
 pub use packed::Packed;
 pub use queue::Queue;
 pub use sample::{filtered, fours, singles};
 pub use stretch::Stretch;
-pub use warp::{Rises, SPOTS, Spots, Warped};
+pub use warp::{Rises, SPOTS, Spots, Warped, is_enlarged};
 
 use crate::band::BAND_ROWS;
 use backbuffer_draw::Pixels;

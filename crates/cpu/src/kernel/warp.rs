@@ -14,6 +14,15 @@ use backbuffer_draw::{Filter, Pixels};
 use fearless_simd::prelude::*;
 use std::ops::Range;
 
+/// Whether a warp is filtered and upright, and hardly narrower than its texels. Then shuffles can spread its rows.
+#[inline(always)]
+pub fn is_enlarged(warp: &Warp) -> bool {
+    warp.upright
+        && warp.filter == Filter::Bilinear
+        && (warp.step_x.y, warp.step_y.x) == (0.0, 0.0)
+        && warp.step_x.x.abs() <= 1.1
+}
+
 /// A picture under a warp.
 #[derive(Clone, Copy)]
 pub struct Warped<'a, S: Simd> {
@@ -122,7 +131,7 @@ impl<'a, S: Simd> Warped<'a, S> {
     pub fn stage(&self, x: usize, rows: Range<usize>, outside: Rows, spots: &mut Spots, out: &mut Staged) {
         let (Self { simd, warp, size: [width, _], .. }, column) = (*self, self.column(x));
         let (lines, rises) = (out.0.chunks_exact_mut(S::u32s::LEN).take(rows.len()), self.rises(rows.start));
-        if warp.upright && warp.filter == Filter::Bilinear && warp.step_x.y == 0.0 && warp.step_y.x == 0.0 {
+        if is_enlarged(&warp) {
             let u = self.fixed(column[0], width);
             let first = (u >> 8).reduce_min();
             if (u >> 8).reduce_max() - first < S::u32s::LEN as u32 {

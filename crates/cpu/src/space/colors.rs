@@ -1,7 +1,7 @@
 //! A tile's own pixels, a block at a time.
 
+use super::buffers::place_in_tile;
 use super::cells::{CELL_HEIGHT, corner_of};
-use super::tile::place_in_tile;
 use super::{BLOCK_WIDTH, TILE_HEIGHT, TILE_WIDTH};
 use crate::kernel::set_bits;
 use fearless_simd::{prelude::*, u32x4};

@@ -4,8 +4,10 @@
 //! 2. `tile`: threads take bands. In each tile, `setup` and `raster` leave only a depth and an id in each pixel,
 //! 3. and `shade` then colours each pixel once, with lanes filled across triangles.
 //!
-//! Cut-out and blended triangles follow, and are shaded in order.
+//! Where a tile has few triangles, `cells` spares most pixels the second step. Cut-out and blended triangles follow,
+//! and are shaded in order.
 
+mod buffers;
 mod cells;
 mod clusters;
 mod colors;
@@ -31,13 +33,14 @@ use crate::workers::Workers;
 use backbuffer_draw::list::Area;
 use backbuffer_draw::stage::{Cover, FARTHEST, Faces, Stage};
 use backbuffer_draw::{Image, Pixels};
+use buffers::TILE_PIXELS;
 use clusters::Clusters;
 use fearless_simd::Level;
 use geometry::{Output, Piece};
 use lanes::Quad;
 use lists::Triangle;
 use texture::{Texture, Textures};
-use tile::{Band, TILE_PIXELS};
+use tile::Band;
 
 const TILE_WIDTH: usize = 64;
 const TILE_HEIGHT: usize = 32;

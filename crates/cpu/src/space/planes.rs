@@ -2,12 +2,12 @@
 
 #![allow(unsafe_code, reason = "the places of records are known to be in range")]
 
+use super::buffers::{Block, pixel_places};
 use super::cells::CELL_PIXELS;
 use super::lanes::{MOST_LANES, Quad, gather};
 use super::raster::HEADER;
 use super::staged::Staged;
 use super::texture::Reader;
-use super::tile::{Block, pixel_places};
 use super::{BLOCK_WIDTH, TILE_HEIGHT, TILE_WIDTH};
 use crate::kernel::Floats;
 use backbuffer_draw::stage::{Lanes, footprint, footprint_limits};

@@ -1,10 +1,10 @@
 //! Walking triangles over the blocks of a tile.
 
+use super::buffers::{Block, Buffers, SLOT_SHIFT, STRIP_PIXELS, Slots, TILE_PIXELS, lane_places};
 use super::cells::{CELL_PIXELS, CELLS, Depths, Reach, corner_of, fill_cells};
 use super::lanes::{MOST_LANES, Quad};
 use super::lists::Triangle;
 use super::setup::Setup;
-use super::tile::{Block, Buffers, SLOT_SHIFT, STRIP_PIXELS, Slots, TILE_PIXELS, lane_places};
 use super::{BLOCK_WIDTH, Frame, PartView, TILE_HEIGHT};
 use crate::kernel::{Floats, room, set_bits};
 use backbuffer_draw::stage::FARTHEST;

@@ -1,5 +1,6 @@
 //! Colouring blocks. Each step runs over several before the next starts, so that their long chains of work overlap.
 
+use super::buffers::{Block, Buffers, SLOT_SHIFT, TILE_PIXELS, pixel_places};
 use super::cells::CELL_PIXELS;
 use super::colors::Colors;
 use super::lanes::Quad;
@@ -7,13 +8,12 @@ use super::planes::{Footprint, Plan, Several, offsets};
 use super::sample::sample;
 use super::staged::{RUN, Staged};
 use super::texture::Texture;
-use super::tile::{Block, Buffers, SLOT_SHIFT, TILE_PIXELS, pixel_places};
 use super::{Batch, Frame};
-use crate::kernel::{Floats, add, dispatch, multiply, over};
-use backbuffer_draw::pixel::{ALPHA, WHITE};
+use crate::kernel::{Floats, blended, dispatch};
+use backbuffer_draw::pixel::WHITE;
 use backbuffer_draw::shader::{Program, Texels, input, output};
 use backbuffer_draw::stage::{Cover, Finish, Lit, PIXEL_INPUTS, Stage};
-use backbuffer_draw::{Blend, Mipmaps, Sampling};
+use backbuffer_draw::{Mipmaps, Sampling};
 use fearless_simd::{Level, prelude::*};
 
 /// What a list of blocks holds.
@@ -233,9 +233,7 @@ impl<'a> Shader<'a> {
             let behind = colors.load(simd, at);
             let result = match finish.cover {
                 Cover::Opaque | Cover::Cutout(_) => color,
-                Cover::Blended(Blend::Add) => add::<S>(color & !ALPHA, behind),
-                Cover::Blended(Blend::Multiply) => multiply::<S>(color, behind),
-                Cover::Blended(_) => over::<S>(color, behind),
+                Cover::Blended(mode) => blended(simd, mode, color, behind),
             };
             colors.store::<S>(at, shows.select(result, behind));
         }

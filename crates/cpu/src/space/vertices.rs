@@ -9,6 +9,40 @@ use fearless_simd::prelude::*;
 /// The bits of a vertex's code that say which planes it is outside. The next says that it is enormous.
 pub const PLANES: i32 = 63;
 
+/// Four floats from this place in the record of each lane's number.
+macro_rules! read {
+    ($simd:expr, $records:expr, $numbers:expr, $at:literal) => {
+        gather(
+            $simd,
+            #[inline(always)]
+            |lane| &$records[$numbers[lane] as usize][$at..].as_chunks().0[0],
+        )
+    };
+}
+
+/// The vertices with a vector of `numbers`. Their normals mean nothing unless they are asked for.
+#[inline(always)]
+pub fn read_vertices<S: Simd>(
+    simd: S,
+    geometry: &Geometry,
+    numbers: &[u32],
+    with_normals: bool,
+) -> VertexLanes<Floats<S>> {
+    let (vertices, centers): (&[[f32; 9]], _) = (bytemuck::cast_slice(geometry.vertices()), geometry.centers());
+    let [x, y, z, color] = read!(simd, vertices, numbers, 0);
+    let [normal_y, normal_z, u, v] = read!(simd, vertices, numbers, 5);
+    let normal_x = if with_normals { read!(simd, vertices, numbers, 4)[0] } else { u };
+    let [lit_x, lit_y, lit_z, _] = if centers.is_empty() { [x, y, z, z] } else { read!(simd, centers, numbers, 0) };
+    VertexLanes {
+        position: [x, y, z],
+        lit_at: [lit_x, lit_y, lit_z],
+        normal: [normal_x, normal_y, normal_z],
+        uv: [u, v],
+        color: Floats::channels(color.0.bitcast()),
+        passed: [Floats(S::f32s::splat(simd, 0.0)); 4],
+    }
+}
+
 /// The piece at work.
 #[derive(Clone, Copy)]
 pub struct Source<'a> {
@@ -28,37 +62,21 @@ impl Source<'_> {
         let (Self { stage, instance, finish, geometry, cluster, .. }, lanes) = (*self, S::f32s::LEN);
         // Copies cannot change under the stores below, so what follows from them is worked out once.
         let (instance, finish, groups) = (&{ *instance }, &{ *finish }, finish.groups());
-        let (vertices, centers): (&[[f32; 9]], _) = (bytemuck::cast_slice(geometry.vertices()), geometry.centers());
         let outputs = spots.chunks_exact_mut(lanes).zip(varyings.chunks_exact_mut(lanes * groups));
         for (numbers, (spots, varyings)) in
             cluster.numbers[..cluster.vertices.next_multiple_of(lanes)].chunks_exact(lanes).zip(outputs)
         {
-            macro_rules! read {
-                ($records:expr, $at:literal) => {
-                    gather(
-                        simd,
-                        #[inline(always)]
-                        |lane| &$records[numbers[lane] as usize][$at..].as_chunks().0[0],
-                    )
-                };
-            }
             let zero = Floats(S::f32s::splat(simd, 0.0));
             let vertex = if let Some(moved) = self.moved {
-                let quads = [read!(moved, 0), read!(moved, 4), read!(moved, 8), read!(moved, 12)];
+                let quads = [
+                    read!(simd, moved, numbers, 0),
+                    read!(simd, moved, numbers, 4),
+                    read!(simd, moved, numbers, 8),
+                    read!(simd, moved, numbers, 12),
+                ];
                 VertexLanes::moved(quads.as_flattened().as_chunks().0[0])
             } else {
-                let [x, y, z, color] = read!(vertices, 0);
-                let [normal_y, normal_z, u, v] = read!(vertices, 5);
-                let normal_x = if finish.lit == Lit::Nowhere { u } else { read!(vertices, 4)[0] };
-                let [lit_x, lit_y, lit_z, _] = if centers.is_empty() { [x, y, z, z] } else { read!(centers, 0) };
-                VertexLanes {
-                    position: [x, y, z],
-                    lit_at: [lit_x, lit_y, lit_z],
-                    normal: [normal_x, normal_y, normal_z],
-                    uv: [u, v],
-                    color: Floats::channels(color.0.bitcast()),
-                    passed: [zero; 4],
-                }
+                read_vertices(simd, geometry, numbers, finish.lit != Lit::Nowhere)
             };
             let shaded = stage.shade_vertex(instance, finish, vertex);
 

@@ -4,7 +4,7 @@ use crate::list::Area;
 use crate::shader::{Call, Machine, Texels, input, output};
 use crate::stage::{
     Corner, Cover, FARTHEST, Finish, Lit, MovedVertex, Outliner, PIXEL_INPUTS, Stage, Varyings, VertexLanes, area,
-    footprint, halved, mipmap_count, move_vertices,
+    footprint, halved, mipmap_count,
 };
 use crate::{Argb, Blend, Image, Pixels, Sampling, pixel};
 use std::array::from_fn;
@@ -34,11 +34,16 @@ pub(super) fn draw(target: &mut Pixels, bounds: Area, stage: &Stage, images: &[I
         let outliner = Outliner { kind: geometry.primitives().kind, faces: instance.faces, width: finish.width };
         let texels = |call| finish.texels_for(call, |number| &pixels[number as usize]);
         let moved = stage.shader_of(finish).and_then(|shader| shader.vertex.as_ref()).map(|call| {
-            let mut moved = vec![MovedVertex::default(); geometry.vertices().len()];
-            painter.machine.load(&call.program, &call.values);
-            let run = |machine: &mut Machine, count| machine.run_plainly(&call.program, count, &texels(call));
-            move_vertices((&mut painter.machine, &call.program), geometry.vertices(), &mut moved, run);
-            moved
+            let (Call { program, values, .. }, machine) = (call, &mut painter.machine);
+            machine.load(program, values);
+            let run = |vertex: u32| -> MovedVertex {
+                for (number, value) in VertexLanes::of(geometry, vertex).inputs().into_iter().enumerate() {
+                    machine.input(program, number).into_iter().for_each(|lanes| lanes[0] = value);
+                }
+                machine.run_plainly(program, 1, &texels(call));
+                from_fn(|number| f32::from_bits(machine.output(program, number)[0]))
+            };
+            (0..geometry.vertices().len() as u32).map(run).collect::<Vec<_>>()
         });
         let vertex = |number: u32| match &moved {
             Some(moved) => VertexLanes::moved(moved[number as usize]),

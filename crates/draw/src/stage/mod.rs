@@ -17,7 +17,7 @@ mod vertex;
 pub use crate::mesh::{Geometry, Primitive, Primitives};
 pub use lanes::Lanes;
 pub use outline::{Corner, Outliner, area};
-pub use shading::{MovedVertex, PIXEL_INPUTS, move_vertices};
+pub use shading::{MovedVertex, PIXEL_INPUTS};
 pub use texture::{footprint, footprint_limits, halved, mipmap_count};
 pub use vertex::{GUARD, Shaded, Varyings, VertexLanes};
 

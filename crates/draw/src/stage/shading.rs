@@ -1,8 +1,8 @@
 //! What a mesh's shader is given, and what becomes of its results.
 
 use super::{Finish, Lanes, MeshShader, Stage, Varyings, VertexLanes};
-use crate::shader::{Call, Machine, Program, Texels, input};
-use crate::{Pixels, Vertex};
+use crate::Pixels;
+use crate::shader::{Call, Texels, input};
 
 /// What a vertex function gives, numbered as its [inputs](input).
 pub type MovedVertex = [f32; input::PIXEL];
@@ -37,33 +37,15 @@ impl Finish {
     }
 }
 
-/// Fills `moved` with what a vertex function makes of `vertices`. `run` runs the loaded machine on so many.
-pub fn move_vertices(
-    (machine, program): (&mut Machine, &Program),
-    vertices: &[Vertex],
-    moved: &mut [MovedVertex],
-    mut run: impl FnMut(&mut Machine, usize),
-) {
-    for (vertices, moved) in vertices.chunks(Machine::BATCH).zip(moved.chunks_mut(Machine::BATCH)) {
-        for (vertex, given) in vertices.iter().zip(&mut *moved) {
-            let ([u, v], color) = (vertex.uv.to_array(), vertex.color);
-            let [r, g, b, a] = [color.r(), color.g(), color.b(), color.a()].map(|it| f32::from(it) * (1.0 / 255.0));
-            let ([x, y, z], [across, up, ahead]) = (vertex.position.to_array(), vertex.normal.to_array());
-            given[..input::PASSED].copy_from_slice(&[u, v, r, g, b, a, x, y, z, across, up, ahead]);
-        }
-        for number in 0..input::PASSED {
-            let lanes = machine.input(program, number).unwrap_or_default();
-            lanes.iter_mut().zip(&*moved).for_each(|(lane, given)| *lane = given[number]);
-        }
-        run(machine, vertices.len());
-        for number in 0..input::PIXEL {
-            let lanes = machine.output(program, number);
-            moved.iter_mut().zip(lanes).for_each(|(vertex, &bits)| vertex[number] = f32::from_bits(bits));
-        }
-    }
-}
-
 impl<F: Lanes> VertexLanes<F> {
+    /// What a vertex function is given, numbered as its [inputs](input).
+    #[inline(always)]
+    pub fn inputs(self) -> [F; input::PASSED] {
+        const SHARE: f32 = 1.0 / 255.0;
+        let Self { position: [x, y, z], normal: [across, up, ahead], uv: [u, v], color: [r, g, b, a], .. } = self;
+        [u, v, r * SHARE, g * SHARE, b * SHARE, a * SHARE, x, y, z, across, up, ahead]
+    }
+
     /// A vertex that a shader has moved.
     #[inline(always)]
     pub fn moved([u, v, r, g, b, a, x, y, z, across, up, ahead, passed @ ..]: [F; input::PIXEL]) -> Self {
