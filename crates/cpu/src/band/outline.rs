@@ -23,10 +23,15 @@ struct Toggles<'a> {
 }
 
 impl Toggles<'_> {
+    /// The number of the mask for column `x`.
     #[inline(always)]
-    fn at(&mut self, x: i32, y: i32) {
-        self.masks[(x.max(self.columns.start).min(self.columns.end) - self.columns.start) as usize] ^=
-            1 << (y - self.top);
+    fn place(&self, x: i32) -> u32 {
+        (x.max(self.columns.start).min(self.columns.end) - self.columns.start) as u32
+    }
+
+    #[inline(always)]
+    fn at(&mut self, place: u32, y: i32) {
+        self.masks[place as usize] ^= 1 << (y - self.top);
     }
 
     /// Toggles at the columns that `crossings` gives for each of `rows`. It asks for a whole vector of rows at a time.
@@ -37,7 +42,7 @@ impl Toggles<'_> {
         for first in (0..rows.len().min(BAND_ROWS)).step_by(STEP) {
             for row in first..first + STEP {
                 for (found, x) in found.iter_mut().zip(crossings(rows.start + row as i32)) {
-                    found[row % BAND_ROWS] = x;
+                    found[row % BAND_ROWS] = self.place(x);
                 }
             }
         }
@@ -112,7 +117,7 @@ fn trace_polygon(edges: &[Edge], rows: Range<i32>, toggles: &mut Toggles, crossi
     let mut turns = 0;
     for &(y, x, winding) in crossings.iter() {
         if turns == 0 || turns + winding == 0 {
-            toggles.at(x, y);
+            toggles.at(toggles.place(x), y);
         }
         turns += winding;
     }

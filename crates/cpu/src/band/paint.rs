@@ -3,7 +3,7 @@
 use super::cull::Shown;
 use super::direct::BLANK;
 use super::{Band, Source, Strip};
-use crate::kernel::{Op, Queue, Rows, Spots, Staged, Target, Warped, compose, load};
+use crate::kernel::{Op, Queue, Rows, Spots, Staged, Target, Warped, blended, compose, load};
 use crate::stamp::Shelf;
 use backbuffer_draw::Pixels;
 use backbuffer_draw::list::Mappings;
@@ -79,8 +79,6 @@ impl<'a> Painter<'a> {
             self.strips = rest;
             let (target, staged) = (target_of(strip, self.pixels, pitch), &mut *self.staged);
             let (x, y) = (usize::from(strip.x), top + usize::from(strip.top));
-            // What changes nothing, for the pixels of the strip that the draw does not cover.
-            let outside = if strip.op == Op::Copy { Rows { values: target.pixels, pitch } } else { EMPTY };
             match strip.kind {
                 Source::Stretch => {
                     let (look, stretch) = (self.shelf.get(strip.look), &self.shown.stretches[strip.index as usize]);
@@ -92,34 +90,36 @@ impl<'a> Painter<'a> {
                         target,
                         staged,
                     );
-                    continue;
                 }
                 Source::Warp => {
                     let (look, warp) = (self.shelf.get(strip.look), &self.mappings.warps[strip.index as usize]);
                     let warped = Warped::new(simd, warp, look.texels(stamps, look.index(0, 0)), look.size, strip.tint);
+                    // What changes nothing, for the pixels of the strip that the draw does not cover.
+                    let outside = if strip.op == Op::Copy { Rows { values: target.pixels, pitch } } else { EMPTY };
                     warped.stage(x, y..y + target.rows, outside, self.spots, staged);
+                    compose(simd, strip.op, WHITE, Rows { values: &staged.0, pitch: lanes }, target);
                 }
                 Source::Shape => {
                     let own;
                     (self.masks, own) = self.masks.split_at(self.masks.len() - lanes);
                     let (mut mask, color) =
                         (load(simd, own, 0) >> u32::from(strip.top), S::u32s::splat(simd, strip.tint));
-                    for (row, line) in staged.0.chunks_exact_mut(lanes).take(target.rows).enumerate() {
+                    for row in 0..target.rows {
+                        let pixels = &mut target.pixels[row * pitch..][..lanes];
+                        let behind = load(simd, pixels, 0);
                         (mask & 1)
                             .simd_eq(0)
-                            .select(load(simd, outside.values, row * outside.pitch), color)
-                            .store_slice(line);
+                            .select(behind, blended(simd, strip.op.blend(), color, behind))
+                            .store_slice(pixels);
                         mask >>= 1;
                     }
                 }
                 Source::Samples => {
                     let left = self.samples - strip.index as usize;
                     self.shown.samples.paint(simd, left..std::mem::replace(&mut self.samples, left), self.pixels);
-                    continue;
                 }
                 Source::Blit | Source::Rect => unreachable!("they end the loop"),
             }
-            compose(simd, strip.op, WHITE, Rows { values: &staged.0, pitch: lanes }, target);
         }
     }
 }

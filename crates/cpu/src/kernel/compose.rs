@@ -43,6 +43,18 @@ impl Op {
         if command.may_hide() { Self::Fill } else { Self::of(command, Opacity::Opaque) }
     }
 
+    /// A blend mode that gives the same pixels.
+    #[inline(always)]
+    pub fn blend(self) -> Blend {
+        match self {
+            Self::Copy | Self::Fill => Blend::Opaque,
+            Self::Cutout | Self::Over => Blend::Alpha,
+            Self::Add => Blend::Add,
+            Self::Multiply => Blend::Multiply,
+            Self::Layer(mode) => mode,
+        }
+    }
+
     /// The number of its loop.
     #[inline(always)]
     pub(super) fn number<S: Simd>(self, columns: usize) -> usize {

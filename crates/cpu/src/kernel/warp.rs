@@ -156,6 +156,7 @@ impl<'a, S: Simd> Warped<'a, S> {
         for (places, rises) in places.chunks_exact_mut(lanes).zip(rises.chunks_exact(lanes)) {
             self.fixed(S::f32s::from_slice(simd, rises) + warp.start.y, height).store_slice(places);
         }
+        let is_scaled = !offsets.simd_eq(lane_numbers(simd)).all_true();
         // Each row of texels is spread once, however many rows of pixels read it.
         let (mut known, mut taps) = (usize::MAX - 1, [Channels::<S>::of(u); 4]);
         for (line, &v) in lines.zip(&places) {
@@ -163,8 +164,10 @@ impl<'a, S: Simd> Warped<'a, S> {
             macro_rules! spread {
                 ($down:literal) => {{
                     let values = &texels.values[(row + $down) * texels.pitch + first as usize..][..lanes + 1];
-                    let (left, right) =
-                        (permute::<S>(load(simd, values, 0), offsets), permute::<S>(load(simd, values, 1), offsets));
+                    let (mut left, mut right) = (load(simd, values, 0), load(simd, values, 1));
+                    if is_scaled {
+                        (left, right) = (permute::<S>(left, offsets), permute::<S>(right, offsets));
+                    }
                     (Channels::of(left), Channels::of(right))
                 }};
             }
