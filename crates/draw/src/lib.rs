@@ -26,6 +26,7 @@ mod grid;
 mod identity;
 mod image;
 pub mod list;
+mod memory;
 mod mesh;
 mod picture;
 pub mod pixel;
@@ -47,6 +48,8 @@ pub use identity::Identity;
 pub use image::Channels;
 pub use image::{Image, ImageError, ImageLock, Journal, Pixels, WeakImage};
 pub use list::{Digester, DrawList};
+#[doc(hidden)]
+pub use memory::with_huge_pages;
 #[doc(hidden)]
 pub use mesh::facets;
 pub use mesh::{Indices, Mesh, MeshError, Primitive, Topology, Vertex};

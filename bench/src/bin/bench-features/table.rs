@@ -10,6 +10,9 @@ const MOST_RATIO: f64 = 3.0;
 /// So is one that grows more than so many times as fast as its job, and as its neighbour, which has the same caches.
 const MOST_GROWTH: f64 = 1.5;
 
+/// A job that takes longer is timed once.
+const LONG: Duration = Duration::from_secs(1);
+
 /// What to time.
 pub struct Plan {
     pub words: Vec<String>,
@@ -41,13 +44,15 @@ impl Job {
     }
 
     fn time(mut self, least_time: Duration) -> Result<Timing> {
-        // The first run fills caches.
-        (self.run)()?;
-        let (mut times, began) = (Vec::new(), Instant::now());
-        while times.len() < 3 || began.elapsed() < least_time {
+        let mut once = || {
             let start = Instant::now();
-            (self.run)()?;
-            times.push(start.elapsed());
+            (self.run)().map(|()| start.elapsed())
+        };
+        // The first run fills caches, which only a short job feels.
+        let (first, began) = (once()?, Instant::now());
+        let mut times = if first > LONG { vec![first] } else { Vec::new() };
+        while first <= LONG && times.len() < 3 || first + began.elapsed() < least_time {
+            times.push(once()?);
         }
         times.sort();
         Ok(Timing { milliseconds: times[times.len() / 2].as_secs_f64() * 1e3, bytes: self.bytes })

@@ -6,6 +6,7 @@ use std::borrow::Cow;
 use std::collections::{BTreeSet, HashMap};
 use std::ffi::OsStr;
 use std::fs;
+use std::io::Read;
 use std::path::{Component, Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::SystemTime;
@@ -141,7 +142,6 @@ impl Files {
 
     /// Like [`Files::read`] for a true path, but no more than the first `most` bytes.
     pub(crate) fn read_start(&self, path: &Path, most: u64) -> Result<Cow<'static, [u8]>> {
-        use std::io::Read;
         if let Source::Embedded(_) = &*self.source {
             let Cow::Borrowed(all) = self.read(path)? else { unreachable!("embedded files are borrowed") };
             return Ok(Cow::Borrowed(all.get(..most as usize).unwrap_or(all)));
@@ -276,7 +276,8 @@ fn read_from_disk(path: &Path) -> Result<Vec<u8>> {
         let cause = format!("the file has {length} bytes, and the limit is {MAX_FILE_BYTES}");
         return Err(Error::new(path, cause, "split it into smaller files"));
     }
-    fs::read(path).map_err(unreadable)
+    let mut bytes = backbuffer_draw::with_huge_pages(Vec::with_capacity(length as usize));
+    fs::File::open(path).and_then(|mut file| file.read_to_end(&mut bytes)).map(|_| bytes).map_err(unreadable)
 }
 
 fn roots_for<'a>(asked: &Path, roots: &'a [PathBuf]) -> Cow<'a, [PathBuf]> {

@@ -1,6 +1,6 @@
 //! From a decoder's samples to an image's rows, in the image's own memory where they fit.
 
-use backbuffer_draw::Pixels;
+use backbuffer_draw::{Pixels, with_huge_pages};
 use fearless_simd::{Level, dispatch};
 use image::{ColorType, ImageDecoder, ImageResult};
 
@@ -15,7 +15,7 @@ pub(super) fn decode(
     let (color, width, pitch) = (decoder.color_type(), pixels.width(), pixels.pitch());
     let (channels, stride) = (usize::from(color.channel_count()), width * usize::from(color.bytes_per_pixel()));
     let (length, sample_bytes) = (stride * pixels.height(), usize::from(color.bytes_per_pixel()) / channels);
-    let mut apart = vec![0u32; if sample_bytes > 1 { length.div_ceil(4) } else { 0 }];
+    let mut apart = with_huge_pages(vec![0u32; if sample_bytes > 1 { length.div_ceil(4) } else { 0 }]);
     let memory = if sample_bytes > 1 { &mut apart } else { pixels.data_mut() };
     decoder.read_image_boxed(&mut bytemuck::cast_slice_mut(memory)[..length])?;
 
@@ -23,16 +23,19 @@ pub(super) fn decode(
     let mut bytes = vec![0; width * channels];
     // From the bottom up, a row covers only samples that have been read.
     for y in (0..pixels.height()).rev() {
-        let samples =
-            &bytemuck::cast_slice(if sample_bytes > 1 { &apart } else { pixels.data() })[y * stride..][..stride];
-        match &gamma {
-            Some(gamma) => of_light(gamma, bytemuck::cast_slice(samples), channels, &mut bytes),
-            None if sample_bytes == 2 => narrow(bytemuck::cast_slice(samples), &mut bytes),
-            None => bytes.copy_from_slice(samples),
+        if color == ColorType::Rgba8 {
+            pixels.data_mut().copy_within(y * width..(y + 1) * width, y * pitch);
+        } else {
+            let samples =
+                &bytemuck::cast_slice(if sample_bytes > 1 { &apart } else { pixels.data() })[y * stride..][..stride];
+            match &gamma {
+                Some(gamma) => of_light(gamma, bytemuck::cast_slice(samples), channels, &mut bytes),
+                None if sample_bytes == 2 => narrow(bytemuck::cast_slice(samples), &mut bytes),
+                None => bytes.copy_from_slice(samples),
+            }
+            dispatch!(Level::new(), _simd => widen(&bytes, channels, pixels.row_mut(y)));
         }
-        let (row, slack) = pixels.data_mut()[y * pitch..][..pitch].split_at_mut(width);
-        dispatch!(Level::new(), _simd => widen(&bytes, channels, row));
-        slack.fill(0);
+        pixels.data_mut()[y * pitch..][width..pitch].fill(0);
         finish(pixels, y);
     }
     Ok(())

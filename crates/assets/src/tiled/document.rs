@@ -23,6 +23,8 @@ pub(super) struct Node<'a> {
     pub attributes: Vec<(Cow<'a, str>, Cow<'a, str>)>,
     pub children: Vec<Node<'a>>,
     pub text: Cow<'a, str>,
+    /// The objects of a layer in XML, which as nodes would take many times the memory.
+    pub unread: Vec<xml::Unread>,
 }
 
 impl<'a> Node<'a> {

@@ -2,44 +2,42 @@
 
 use std::borrow::Cow;
 use std::fmt::Display;
+use std::num::NonZeroUsize;
 
 use quick_xml::escape::unescape;
 use quick_xml::events::Event;
 use quick_xml::events::attributes::{Attribute, Attributes};
 use quick_xml::{Error as XmlError, Reader, XmlVersion};
 
-use super::document::{Element, Node, SAVE_AGAIN, Source};
+use super::document::{Node, SAVE_AGAIN, Source};
 use crate::{Error, Result, xml_fault};
 
 /// The same depth at which the JSON parser stops.
 const MAX_DEPTH: usize = 128;
 
-/// The tags of a layer's objects that are kept as text until they are read, since nodes would take ten times the memory.
-/// One has what is between `<` and `/>`, and the other a whole element. No tag of a file has a space.
-const UNREAD_TAG: &str = "unread tag";
-const UNREAD_ELEMENT: &str = "unread element";
+/// An element that has been passed over, to be read later.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Unread {
+    offset: usize,
+    /// The length of what is between `<` and `/>`, if the element is no more than that.
+    length: Option<NonZeroUsize>,
+}
+
+impl Unread {
+    /// Reads it into `node`, whose memory is used again.
+    pub fn read<'a>(self, source: Source<'a>, node: &mut Node<'a>) -> Result<()> {
+        let Some(length) = self.length else { return parse_from(source, self.offset, false).map(|read| *node = read) };
+        let content = &source.text[self.offset + 1..][..length.get()];
+        refill(node, content, self.offset).map_err(|cause| explained(source, self.offset, &cause))
+    }
+}
 
 pub(super) fn parse(source: Source<'_>) -> Result<Node<'_>> {
     // Passing over an object does not tell where in it a fault is.
     parse_from(source, 0, true).or_else(|_| parse_from(source, 0, false))
 }
 
-pub(super) fn is_object(node: &Node) -> bool {
-    matches!(&*node.tag, "object" | UNREAD_TAG | UNREAD_ELEMENT)
-}
-
-/// An object with all its attributes and children. If it was kept as text, they go into `scratch`.
-pub(super) fn unfolded<'a: 'b, 'b>(object: Element<'a>, scratch: &'b mut Node<'a>) -> Result<Element<'b>> {
-    let Element { source, node: Node { offset, text, .. } } = object;
-    match object.tag() {
-        UNREAD_TAG => refill(scratch, text, *offset).map_err(|cause| explained(source, *offset, &cause))?,
-        UNREAD_ELEMENT => *scratch = parse_from(source, *offset, false)?,
-        _ => return Ok(object),
-    }
-    Ok(Element { source, node: scratch })
-}
-
-/// The first element from byte `first` on. If it `hurries`, it keeps objects as text, and its errors are not exact.
+/// The first element from byte `first` on. If it `hurries`, it passes over objects, and its errors are not exact.
 fn parse_from(source: Source<'_>, first: usize, hurries: bool) -> Result<Node<'_>> {
     let mut reader = Reader::from_str(&source.text[first..]);
     let (mut open, mut cell) = (Vec::<Node>::new(), Node::default());
@@ -65,12 +63,11 @@ fn parse_from(source: Source<'_>, first: usize, hurries: bool) -> Result<Node<'_
                 && (tag.name().0, &*layer.tag) == ("object", "objectgroup")
                 && matches!(&*owner.tag, "map" | "group")
             {
-                layer.children.push(if let Event::Empty(_) = event {
-                    Node { text: content.into(), ..Node::new(UNREAD_TAG, start) }
-                } else {
+                let length = NonZeroUsize::new(content.len()).filter(|_| matches!(event, Event::Empty(_)));
+                if length.is_none() {
                     reader.read_to_end(tag.name()).map_err(|cause| explained(source, start, &cause))?;
-                    Node::new(UNREAD_ELEMENT, start)
-                });
+                }
+                layer.unread.push(Unread { offset: start, length });
                 reader.config_mut().trim_text_start = true;
                 continue;
             }
@@ -134,14 +131,13 @@ fn refill<'a>(node: &mut Node<'a>, content: &'a str, offset: usize) -> quick_xml
     let is_plain = content.bytes().fold(true, |is_plain, byte| is_plain & (byte != b'&') & (byte >= b' '));
     // Looking for repeats takes time in the square of their number. The first of a name counts.
     for attribute in Attributes::new(content, tag.len()).with_checks(false) {
-        // Taking it apart where it lies is much quicker than moving it whole.
+        // Moving it whole, just after its parts were written, would stall the processor.
+        let slot = node.attributes.push_mut(Default::default());
         match attribute {
             Ok(Attribute { key, value: Cow::Borrowed(value) }) if is_plain => {
-                node.attributes.push((key.0.into(), value.into()))
+                (slot.0, slot.1) = (key.0.into(), value.into())
             }
-            Ok(attribute) => {
-                node.attributes.push((attribute.key.0.into(), attribute.normalized_value(XmlVersion::Explicit1_0)?))
-            }
+            Ok(attribute) => *slot = (attribute.key.0.into(), attribute.normalized_value(XmlVersion::Explicit1_0)?),
             Err(cause) => return Err(cause.into()),
         }
     }

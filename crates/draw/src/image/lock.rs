@@ -1,7 +1,7 @@
 //! Writing pixels by hand.
 
 use super::{Channels, Image, Pixels, alpha};
-use crate::Argb;
+use crate::{Argb, with_huge_pages};
 use backbuffer_geom::IRect;
 
 /// A rectangle of an [`Image`], open for reading and writing, with straight alpha.
@@ -18,7 +18,7 @@ pub struct ImageLock<'a> {
 impl<'a> ImageLock<'a> {
     pub(super) fn new(image: &'a Image, rect: IRect) -> Self {
         let pitch = (rect.w as usize).next_multiple_of(Pixels::SLACK);
-        let (pixels, mut colors) = (image.pixels(), Vec::with_capacity(pitch * rect.h as usize));
+        let (pixels, mut colors) = (image.pixels(), with_huge_pages(Vec::with_capacity(pitch * rect.h as usize)));
         for y in rect.y..rect.bottom() {
             let start = colors.len();
             colors

@@ -11,7 +11,7 @@ pub use journal::Journal;
 pub use lock::ImageLock;
 pub use pixels::Pixels;
 
-use crate::{Argb, Region, pixel};
+use crate::{Argb, Region, pixel, with_huge_pages};
 use backbuffer_geom::{IRect, Vec2, irect};
 use state::State;
 use std::fmt;
@@ -174,7 +174,7 @@ impl Image {
     /// All pixels as rows of red, green, blue and straight alpha bytes.
     pub fn to_rgba(&self) -> Vec<u8> {
         let pixels = self.pixels();
-        let mut bytes = Vec::with_capacity(4 * pixels.width() * pixels.height());
+        let mut bytes = with_huge_pages(Vec::with_capacity(4 * pixels.width() * pixels.height()));
         let mut run = vec![0; pixels.width().next_multiple_of(Pixels::SLACK)];
         for row in pixels.rows() {
             run[..row.len()].copy_from_slice(row);

@@ -1,6 +1,7 @@
 //! The memory of an image.
 
 use super::alpha::{self, Channels};
+use crate::with_huge_pages;
 use std::fmt;
 
 /// Premultiplied `0xAARRGGBB` pixels in rows, as devices and windows use them.
@@ -24,7 +25,7 @@ impl Pixels {
     pub fn new(width: usize, height: usize) -> Self {
         // An odd number of lines spreads a column over all sets of the cache.
         let pitch = ((width.div_ceil(Self::SLACK) + 1) | 1) * Self::SLACK;
-        let memory = vec![0u32; pitch * (height + 1) + Self::SLACK];
+        let memory = with_huge_pages(vec![0u32; pitch * (height + 1) + Self::SLACK]);
         let start = memory.as_ptr().addr().wrapping_neg() / size_of::<u32>() % Self::SLACK;
         Self { width, height, pitch, version: 0, memory, start }
     }

@@ -32,7 +32,6 @@ impl Walk {
 
     /// Adds a voice of one or two planes to `mix`.
     pub fn add<const PLANES: usize>(&self, planes: [&[f32]; PLANES], mix: &mut Quads) {
-        planes.into_iter().for_each(prefetch_after);
         dispatch!(Level::baseline(), simd => self.add_with(simd, planes, mix));
     }
 
@@ -77,19 +76,6 @@ impl Walk {
             (f32x4::load_array_ref(simd, right) + samples[PLANES - 1] * gains[1]).store_array(right);
             gains = [gains[0] + slopes[0], gains[1] + slopes[1]];
         }
-    }
-}
-
-/// Starts to fetch as many samples again. With many voices, the processor cannot tell that the next block needs them.
-#[inline(always)]
-#[allow(unsafe_code, reason = "calling an intrinsic")]
-fn prefetch_after(_samples: &[f32]) {
-    #[cfg(target_arch = "x86_64")]
-    for line in (0.._samples.len()).step_by(64 / size_of::<f32>()) {
-        use std::arch::x86_64::{_MM_HINT_T1, _mm_prefetch};
-        // SAFETY: every such processor has the instruction, which takes any address and changes nothing that a
-        // program can see.
-        unsafe { _mm_prefetch::<_MM_HINT_T1>(_samples.as_ptr_range().end.wrapping_add(line).cast()) };
     }
 }
 
