@@ -138,6 +138,12 @@ pub fn add(table: &mut Table, raw: Id) {
         table.add(format!("mix a second of 64 voices: {name}"), move |scale| choir.ours(scale)).beside(kira);
     }
 
+    table.add("unheard: 64 voices for 60 seconds of ticks", |scale| {
+        let (mut game, sound) = (game(SCREEN)?, Sound::from_fn(1.0, |_| 0.0));
+        (0..VOICES).for_each(|_| _ = game.ctx.audio.play(&sound).looped());
+        Job::new(move || game.step(3600 * scale as u64))
+    });
+
     let formats = [
         ("WAV", "b.wav", ""),
         ("WAV, ADPCM", "b.wav", "-c:a adpcm_ms"),

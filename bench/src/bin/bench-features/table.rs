@@ -165,7 +165,7 @@ fn row(case: &Case, neighbour: Option<&Case>, timings: &[Vec<Timing>]) -> String
     let (own, other) = (&timings[case.id.0], neighbour.map_or(&[][..], |it| &timings[it.id.0]));
     let growth_of = |sizes: &[Timing]| Some(sizes.get(1)?.milliseconds / sizes[0].milliseconds);
     let ratio = |size: usize| {
-        let (own, other) = (own.get(size)?, other.get(size)?);
+        let (own, other) = (own.get(size)?, other.get(if case.growth == 1.0 { 0 } else { size })?);
         Some(own.milliseconds / other.milliseconds / case.share.unwrap_or(own.bytes as f64 / other.bytes as f64))
     };
     let fair_growth =
