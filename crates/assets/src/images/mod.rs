@@ -20,6 +20,7 @@ mod rows;
 
 use std::path::Path;
 
+#[cfg(any(feature = "gltf", feature = "obj"))]
 pub(crate) use alpha::make_opaque;
 use backbuffer_draw::{Channels, Image, Pixels};
 use backbuffer_geom::UVec2;
