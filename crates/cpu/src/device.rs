@@ -75,6 +75,7 @@ impl Device for CpuDevice {
     }
 
     fn render(&mut self, list: &DrawList) {
+        self.workers.start_frame();
         let mut spare = self.spelled_out.take().unwrap_or_default();
         list.with_turns_spelled_out(&mut spare, |flat| {
             self.stamps.start_frame(flat);
@@ -90,6 +91,7 @@ impl Device for CpuDevice {
             }
         });
         self.spelled_out = Some(spare);
+        self.workers.end_frame();
     }
 }
 
@@ -101,12 +103,11 @@ impl CpuDevice {
         let survey = Survey::of(list, pass, stamps);
         workers.tidy(stamps);
         pass.target.modify(|target| {
-            let (team, height, pitch) = (workers.team_for(survey.work), target.height(), target.pitch());
-            let (rows, commands, is_light) =
-                (survey.band_rows(height, pitch, team.threads), pass.commands, survey.is_light);
+            let (threads, height, pitch) = (workers.threads_for(survey.work), target.height(), target.pitch());
+            let (rows, commands, is_light) = (survey.band_rows(height, pitch, threads), pass.commands, survey.is_light);
             bins.fill(commands, height.div_ceil(rows), rows);
-            workers.run_on(
-                team,
+            workers.run(
+                survey.work,
                 target.data_mut().chunks_mut(pitch * rows).enumerate(),
                 |(number, pixels), scratch| {
                     let (top, bottom, draws) = (number * rows, height.min((number + 1) * rows), bins.of(number));

@@ -22,3 +22,10 @@ mod workers;
 
 pub use device::CpuDevice;
 pub use settings::{Settings, SettingsError, SimdLevel};
+
+/// What a window shares with this device, to enlarge frames.
+#[doc(hidden)]
+pub mod parts {
+    pub use crate::kernel::{load, mixed, permute};
+    pub use crate::workers::Crew;
+}

@@ -2,11 +2,11 @@
 //!
 //! A device could enlarge it, but only into an image, which would then have to be copied too.
 
-use std::cell::OnceCell;
+use std::time::Duration;
 
+use backbuffer_cpu::parts::{Crew, load, mixed, permute};
 use backbuffer_draw::{Filter, Pixels};
 use fearless_simd::{Level, dispatch, prelude::*};
-use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::letterbox::Letterbox;
 
@@ -20,25 +20,19 @@ const MOST_THREADS: usize = 4;
 
 pub(super) struct Enlarger {
     threads: usize,
-    /// Started for the first large buffer. Where threads cannot be had, the caller fills it alone.
-    helpers: OnceCell<Option<ThreadPool>>,
+    crew: Crew,
 }
 
 impl Enlarger {
     pub fn new(most_threads: usize) -> Self {
-        Self { threads: most_threads.min(MOST_THREADS), helpers: OnceCell::new() }
+        Self { threads: most_threads.min(MOST_THREADS), crew: Crew::default() }
     }
 
     /// Fills `buffer` with black bars around `pixels`, which are no larger than their place.
-    pub fn fill(&self, buffer: &mut [u32], pixels: &Pixels, letterbox: Letterbox, filter: Filter) {
+    pub fn fill(&mut self, buffer: &mut [u32], pixels: &Pixels, letterbox: Letterbox, filter: Filter) {
         let (is_smooth, is_large) = (filter == Filter::Bilinear, buffer.len() >= LARGE);
-        let helpers = is_large.then(|| self.helpers()).flatten();
-        Enlargement { pixels, letterbox, is_smooth, is_large }.fill(buffer, Level::new(), helpers);
-    }
-
-    fn helpers(&self) -> Option<&ThreadPool> {
-        let pool = || ThreadPoolBuilder::new().num_threads(self.threads - 1).thread_name(|n| format!("show-{n}"));
-        self.helpers.get_or_init(|| (self.threads > 1).then(|| pool().build().ok()).flatten()).as_ref()
+        let threads = if is_large { self.threads } else { 1 };
+        Enlargement { pixels, letterbox, is_smooth, is_large }.fill(buffer, Level::new(), &mut self.crew, threads);
     }
 }
 
@@ -53,37 +47,33 @@ struct Enlargement<'a> {
 /// How one vector of a row is made from the texels that start at `first`.
 struct Columns<S: Simd> {
     first: usize,
-    shuffle: S::u8s,
-    /// The share of the next texel to the right, in both halves of each lane.
-    weights: S::u16s,
+    offsets: S::u32s,
+    /// The share of the next texel to the right.
+    weights: S::u32s,
 }
 
 impl Enlargement<'_> {
-    fn fill(self, buffer: &mut [u32], level: Level, helpers: Option<&ThreadPool>) {
+    fn fill(self, buffer: &mut [u32], level: Level, crew: &mut Crew, threads: usize) {
         let Letterbox { window, origin, size, .. } = self.letterbox;
         let [pitch, top, height] = [window.x, origin.y, size.y].map(|n| n as usize);
         buffer[..top * pitch].fill(0);
         buffer[(top + height) * pitch..].fill(0);
-        let rows = height.div_ceil(1 + helpers.map_or(0, ThreadPool::current_num_threads));
-        let mut bands = buffer[top * pitch..][..height * pitch].chunks_mut(rows * pitch).zip((0..).step_by(rows));
-        let fill = |(band, top): (&mut [u32], usize)| dispatch!(level, simd => self.fill_band(simd, band, top));
-        let Some(helpers) = helpers else { return bands.for_each(fill) };
-        helpers.in_place_scope(|scope| {
-            let own = bands.next();
-            bands.for_each(|band| scope.spawn(|_| fill(band)));
-            own.into_iter().for_each(fill);
+        let rows = height.div_ceil(threads);
+        let bands = buffer[top * pitch..][..height * pitch].chunks_mut(rows * pitch).zip((0..).step_by(rows));
+        crew.share(&mut [(); MOST_THREADS][..threads], Duration::ZERO, bands, |(band, top), ()| {
+            dispatch!(level, simd => self.fill_band(simd, band, top));
         });
     }
 
     /// The texel of `texels` for `pixel` of `pixels`, and the share of the next one, in 256ths.
     #[inline(always)]
-    fn tap(self, pixel: usize, pixels: usize, texels: usize) -> (usize, u16) {
+    fn tap(self, pixel: usize, pixels: usize, texels: usize) -> (usize, u32) {
         let [center, pixels, texels] = [2 * pixel + 1, pixels, texels].map(|n| n as u64);
         if !self.is_smooth {
             return ((center * texels / (2 * pixels)) as usize, 0);
         }
         let at = ((center * texels * 256 + pixels) / (2 * pixels)).saturating_sub(128).min((texels - 1) * 256);
-        ((at / 256) as usize, (at % 256) as u16)
+        ((at / 256) as usize, (at % 256) as u32)
     }
 
     #[inline(always)]
@@ -123,13 +113,13 @@ impl Enlargement<'_> {
         let mut columns = Vec::with_capacity(width.div_ceil(S::u32s::LEN));
         for left in (0..width).step_by(S::u32s::LEN) {
             let first = self.tap(left, width, self.pixels.width()).0;
-            let (mut shuffle, mut weights) = (S::u32s::splat(simd, 0), S::u32s::splat(simd, 0));
+            let (mut offsets, mut weights) = (S::u32s::splat(simd, 0), S::u32s::splat(simd, 0));
             for (lane, x) in (left..width).take(S::u32s::LEN).enumerate() {
                 let (texel, weight) = self.tap(x, width, self.pixels.width());
-                shuffle.as_mut_slice()[lane] = (texel - first) as u32 * 0x0404_0404 + 0x0302_0100;
-                weights.as_mut_slice()[lane] = u32::from(weight) * 0x0001_0001;
+                offsets.as_mut_slice()[lane] = (texel - first) as u32;
+                weights.as_mut_slice()[lane] = weight;
             }
-            columns.push(Columns { first, shuffle: shuffle.bitcast(), weights: weights.bitcast() });
+            columns.push(Columns { first, offsets, weights });
         }
         columns
     }
@@ -138,19 +128,14 @@ impl Enlargement<'_> {
     #[inline(always)]
     fn widen<S: Simd>(self, simd: S, texels: &[u32], columns: &[Columns<S>], line: &mut [u32]) {
         for (out, columns) in line.chunks_exact_mut(S::u32s::LEN).zip(columns) {
-            let mut colors = load(simd, texels, columns.first).swizzle_dyn(columns.shuffle);
+            let mut colors = permute::<S>(load(simd, texels, columns.first), columns.offsets);
             if self.is_smooth {
-                let next = load(simd, texels, columns.first + 1).swizzle_dyn(columns.shuffle);
-                colors = mix(simd, colors, next, columns.weights);
+                let next = permute::<S>(load(simd, texels, columns.first + 1), columns.offsets);
+                colors = mixed::<S>(colors, next, columns.weights);
             }
             out.copy_from_slice((colors & RGB).as_slice());
         }
     }
-}
-
-#[inline(always)]
-fn load<S: Simd>(simd: S, values: &[u32], at: usize) -> S::u32s {
-    S::u32s::from_slice(simd, &values[at..at + S::u32s::LEN])
 }
 
 /// Copies without first reading what it overwrites, as an ordinary store does.
@@ -175,21 +160,12 @@ fn copy_past_cache(to: &mut [u32], from: &[u32]) {
     to.copy_from_slice(from);
 }
 
-/// `weights` 256ths of the way from `a` to `b`, in each byte.
-#[inline(always)]
-fn mix<S: Simd>(simd: S, a: S::u32s, b: S::u32s, weights: S::u16s) -> S::u32s {
-    let (a, b, rest) = (a.bitcast::<S::u16s>(), b.bitcast::<S::u16s>(), S::u16s::splat(simd, 256) - weights);
-    let low = (a & 0xFF) * rest + (b & 0xFF) * weights + 128;
-    let high = (a >> 8) * rest + (b >> 8) * weights + 128;
-    ((low >> 8) | (high & 0xFF00)).bitcast()
-}
-
 /// Fills as many whole vectors as `out` holds.
 #[inline(always)]
-fn mix_rows<S: Simd>(simd: S, out: &mut [u32], upper: &[u32], lower: &[u32], weight: u16) {
-    let (weights, lanes) = (S::u16s::splat(simd, weight), S::u32s::LEN);
+fn mix_rows<S: Simd>(simd: S, out: &mut [u32], upper: &[u32], lower: &[u32], weight: u32) {
+    let (weights, lanes) = (S::u32s::splat(simd, weight), S::u32s::LEN);
     for ((out, a), b) in out.chunks_exact_mut(lanes).zip(upper.chunks_exact(lanes)).zip(lower.chunks_exact(lanes)) {
-        out.copy_from_slice(mix(simd, load(simd, a, 0), load(simd, b, 0), weights).as_slice());
+        out.copy_from_slice(mixed::<S>(load(simd, a, 0), load(simd, b, 0), weights).as_slice());
     }
 }
 
@@ -203,7 +179,7 @@ mod tests {
 
     /// Pictures of noise in windows that are no smaller, and what each window then holds.
     fn samples(is_smooth: bool) -> impl Iterator<Item = (Image, Letterbox, Vec<u32>)> {
-        let (mut random, enlarger) = (Random::new(1), Enlarger::new(3));
+        let (mut random, mut crew) = (Random::new(1), Crew::default());
         (0..300).map(move |round| {
             let mut size = |least, most| uvec2(random.int(least..most) as u32, random.int(least..most) as u32);
             let picture = size(1, 40);
@@ -212,16 +188,16 @@ mod tests {
                 (0..picture.element_product()).map(|_| Argb(0xFF00_0000 | random.int(0..1 << 24) as u32)).collect();
             let image = Image::from_argb(picture.x, picture.y, &noise).unwrap();
             let letterbox = Letterbox::new(picture, window, [Scaling::Whole, Scaling::Fit][round % 2]).unwrap();
-            let [buffer, on_threads] =
-                [(Level::new(), None), (Level::baseline(), enlarger.helpers())].map(|(level, helpers)| {
-                    let mut buffer = vec![u32::MAX; window.element_product() as usize];
-                    Enlargement { pixels: &image.pixels(), letterbox, is_smooth, is_large: helpers.is_some() }.fill(
-                        &mut buffer,
-                        level,
-                        helpers,
-                    );
-                    buffer
-                });
+            let [buffer, on_threads] = [(Level::new(), 1), (Level::baseline(), 3)].map(|(level, threads)| {
+                let (mut buffer, is_large) = (vec![u32::MAX; window.element_product() as usize], threads > 1);
+                Enlargement { pixels: &image.pixels(), letterbox, is_smooth, is_large }.fill(
+                    &mut buffer,
+                    level,
+                    &mut crew,
+                    threads,
+                );
+                buffer
+            });
             assert_eq!(buffer, on_threads, "{letterbox:?}");
             (image, letterbox, buffer)
         })

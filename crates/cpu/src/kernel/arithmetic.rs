@@ -71,6 +71,12 @@ fn alphas<S: Simd>(pixels: S::u32s) -> S::u32s {
     repeated::<S, 3>(pixels)
 }
 
+/// Each pixel of `a`, moved towards that of `b` by as many 256ths as the low byte of its weight.
+#[inline(always)]
+pub fn mixed<S: Simd>(a: S::u32s, b: S::u32s, weights: S::u32s) -> S::u32s {
+    Channels::<S>::of(a).mix(Channels::of(b), Factors::weights(weights)).pixels()
+}
+
 #[inline(always)]
 pub fn add<S: Simd>(a: S::u32s, b: S::u32s) -> S::u32s {
     a.bitcast::<S::u8s>().saturating_add(b.bitcast::<S::u8s>()).bitcast()

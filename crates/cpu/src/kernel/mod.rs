@@ -13,10 +13,10 @@ mod sample;
 mod stretch;
 mod warp;
 
-pub use arithmetic::{Channels, Factors, over};
+pub use arithmetic::{Channels, Factors, mixed, over};
 pub use compose::{Op, Rows, Target, blended, compose};
 pub use floats::Floats;
-pub use intrinsics::{prefetch, zip_in_fours};
+pub use intrinsics::{permute, prefetch, zip_in_fours};
 pub use packed::Packed;
 pub use queue::Queue;
 pub use sample::{filtered, fours, singles};

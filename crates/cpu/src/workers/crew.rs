@@ -40,10 +40,58 @@ struct Desk {
     is_closed: bool,
 }
 
+/// A value that one thread takes, in a cache line of its own.
+#[repr(align(64))]
+struct Prize<T>(Mutex<Option<T>>);
+
+impl<T> Prize<T> {
+    fn new(value: T) -> Self {
+        Self(Mutex::new(Some(value)))
+    }
+
+    fn take(&self) -> Option<T> {
+        self.0.try_lock().ok()?.take()
+    }
+}
+
 impl Crew {
+    /// Does all `jobs` on a thread for each of `locals`, which that thread may change. The caller is the first.
+    /// The others then stay awake for `linger`.
+    pub fn share<J: Send, L: Send>(
+        &mut self,
+        locals: &mut [L],
+        linger: Duration,
+        jobs: impl Iterator<Item = J>,
+        run: impl Fn(J, &mut L) + Sync,
+    ) {
+        /// One copy of `run` serves both ways below.
+        #[inline(never)]
+        fn call<J, L>(run: &impl Fn(J, &mut L), job: J, local: &mut L) {
+            run(job, local);
+        }
+
+        if let [own] = locals {
+            return jobs.for_each(|job| call(&run, job, own));
+        }
+        let jobs: Vec<_> = jobs.map(Prize::new).collect();
+        let locals: Vec<_> = locals.iter_mut().take(jobs.len()).map(Prize::new).collect();
+        // Each thread starts on the same jobs every time, whose rows are then in its cache, and ends on others' last ones.
+        self.run(locals.len().saturating_sub(1), linger, &|thread| {
+            let Some(own) = locals.get(thread).and_then(Prize::take) else { return };
+            let [start, end] = [thread, thread + 1].map(|thread| thread * jobs.len() / locals.len());
+            let others = jobs[..start].iter().rev().chain(jobs[end..].iter().rev());
+            jobs[start..end].iter().chain(others).filter_map(Prize::take).for_each(|job| call(&run, job, own));
+        });
+    }
+
+    /// Sends the first so many helpers to sleep, if they linger.
+    pub fn rest(&self, helpers: usize) {
+        self.0.iter().take(helpers).for_each(|(post, _)| post.tell(|desk| desk.linger = Duration::ZERO));
+    }
+
     /// Runs `task` on this thread, and on up to `helpers` others that get to it before that run ends.
     /// Those then stay awake for `linger`. Where threads cannot be had, the caller runs it alone.
-    pub fn run(&mut self, helpers: usize, linger: Duration, task: Task) {
+    fn run(&mut self, helpers: usize, linger: Duration, task: Task) {
         while self.0.len() < helpers && self.hire() {}
         let helpers = &self.0[..helpers.min(self.0.len())];
         // SAFETY: a helper uses the task only while it holds its desk, and each desk is emptied below, even after a panic.
@@ -82,9 +130,14 @@ impl Post {
         self.desk.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn offer(&self, helper: &JoinHandle<()>, change: impl FnOnce(&mut Desk)) {
+    /// Changes the desk, which a helper that is awake notices.
+    fn tell(&self, change: impl FnOnce(&mut Desk)) {
         change(&mut self.desk());
         self.offers.fetch_add(1, Ordering::Release);
+    }
+
+    fn offer(&self, helper: &JoinHandle<()>, change: impl FnOnce(&mut Desk)) {
+        self.tell(change);
         helper.thread().unpark();
     }
 

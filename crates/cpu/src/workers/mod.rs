@@ -1,49 +1,51 @@
-//! Sharing a pass's bands among threads.
+//! Choosing how many threads a pass pays for, and keeping them awake only while more passes come.
 
 mod crew;
 
+pub use crew::Crew;
+
 use crate::band::Scratch;
 use crate::stamp::StampCache;
-use crew::Crew;
 use std::num::NonZeroUsize;
-use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
-/// While passes come closer together than this, as with several surfaces or no frame cap, helpers
-/// wait this long for the next one. Otherwise they go to sleep at once.
+/// Helpers wait this long for a frame's next pass. They wait for the next frame too while frames come closer
+/// together than this, as with no frame cap.
 const LINGER: Duration = Duration::from_micros(500);
 
 /// The least work, in the time to copy one pixel, that pays for a helper that is asleep, and for one that is not.
 const WORK_TO_WAKE: usize = 500_000;
 const WORK_TO_SHARE: usize = 50_000;
 
-/// A value that one thread takes, in a cache line of its own.
-#[repr(align(64))]
-struct Prize<T>(Mutex<Option<T>>);
-
-impl<T> Prize<T> {
-    fn new(value: T) -> Self {
-        Self(Mutex::new(Some(value)))
-    }
-
-    fn take(&self) -> Option<T> {
-        self.0.try_lock().ok()?.take()
-    }
-}
-
 /// The calling thread and its helpers, each with its own scratch memory.
 pub struct Workers {
     scratch: Vec<Scratch>,
     crew: Crew,
-    last_pass_ended: Option<Instant>,
+    /// How many threads are awake, or will be kept so once woken.
+    awake: usize,
+    is_unpaced: bool,
+    last_frame_ended: Option<Instant>,
     /// How long several threads have been at work.
     pub shared_time: Duration,
 }
 
 impl Workers {
     pub fn new(threads: NonZeroUsize) -> Self {
-        let scratch = (0..threads.get()).map(|_| Scratch::default()).collect();
-        Self { scratch, crew: Crew::default(), last_pass_ended: None, shared_time: Duration::ZERO }
+        let (scratch, crew) = ((0..threads.get()).map(|_| Scratch::default()).collect(), Crew::default());
+        Self { scratch, crew, awake: 1, is_unpaced: false, last_frame_ended: None, shared_time: Duration::ZERO }
+    }
+
+    pub fn start_frame(&mut self) {
+        self.is_unpaced = self.last_frame_ended.is_some_and(|ended| ended.elapsed() < LINGER);
+        self.awake = if self.is_unpaced { self.scratch.len() } else { 1 };
+    }
+
+    pub fn end_frame(&mut self) {
+        if !self.is_unpaced {
+            self.crew.rest(self.awake - 1);
+        }
+        // With one thread there may be no clock either.
+        self.last_frame_ended = (self.scratch.len() > 1).then(Instant::now);
     }
 
     /// Lets go of the stamps that the cache has dropped.
@@ -52,47 +54,16 @@ impl Workers {
     }
 
     /// The threads that `work` pays for now. The caller is one of them.
-    pub fn team_for(&self, work: usize) -> Team {
-        let is_busy = self.last_pass_ended.is_some_and(|ended| ended.elapsed() < LINGER);
-        let (price, linger) = if is_busy { (WORK_TO_SHARE, LINGER) } else { (WORK_TO_WAKE, Duration::ZERO) };
-        Team { threads: (work / price).clamp(1, self.scratch.len()), linger }
+    pub fn threads_for(&self, work: usize) -> usize {
+        (work / WORK_TO_WAKE).max((work / WORK_TO_SHARE).min(self.awake)).clamp(1, self.scratch.len())
     }
 
     /// Does all `jobs`, on as many threads as `work` pays for.
     pub fn run<J: Send>(&mut self, work: usize, jobs: impl Iterator<Item = J>, run: impl Fn(J, &mut Scratch) + Sync) {
-        self.run_on(self.team_for(work), jobs, run);
+        let threads = self.threads_for(work);
+        let start = (threads > 1).then(Instant::now);
+        self.crew.share(&mut self.scratch[..threads], LINGER, jobs, run);
+        self.shared_time += start.map_or(Duration::ZERO, |start| start.elapsed());
+        self.awake = self.awake.max(threads);
     }
-
-    /// Does all `jobs` on the threads of `team`.
-    pub fn run_on<J: Send>(&mut self, team: Team, jobs: impl Iterator<Item = J>, run: impl Fn(J, &mut Scratch) + Sync) {
-        /// One copy of `run` serves both ways below.
-        #[inline(never)]
-        fn call<J>(run: &impl Fn(J, &mut Scratch), job: J, scratch: &mut Scratch) {
-            run(job, scratch);
-        }
-
-        if team.threads == 1 {
-            jobs.for_each(|job| call(&run, job, &mut self.scratch[0]));
-        } else {
-            let (jobs, start): (Vec<_>, _) = (jobs.map(Prize::new).collect(), Instant::now());
-            let scratch: Vec<_> = self.scratch.iter_mut().take(team.threads.min(jobs.len())).map(Prize::new).collect();
-            // Each thread starts on the same rows every time, which are then in its cache, and ends on others' last ones.
-            self.crew.run(scratch.len().saturating_sub(1), team.linger, &|thread| {
-                let Some(own) = scratch.get(thread).and_then(Prize::take) else { return };
-                let [start, end] = [thread, thread + 1].map(|thread| thread * jobs.len() / scratch.len());
-                let others = jobs[..start].iter().rev().chain(jobs[end..].iter().rev());
-                jobs[start..end].iter().chain(others).filter_map(Prize::take).for_each(|job| call(&run, job, own));
-            });
-            self.shared_time += start.elapsed();
-        }
-        // With one thread there may be no clock either.
-        self.last_pass_ended = (self.scratch.len() > 1).then(Instant::now);
-    }
-}
-
-/// Some threads, and how long the helpers among them stay awake afterwards.
-#[derive(Clone, Copy)]
-pub struct Team {
-    pub threads: usize,
-    linger: Duration,
 }
