@@ -1,99 +1,90 @@
-//! Looking over a pass's commands and sorting them into bands. This is all that one thread does alone.
+//! Sorting a pass's commands into bands, with turned sprites spelled out. Each thread does that for a run of them.
 
-use crate::band::BAND_ROWS;
-use crate::stamp::StampCache;
+use crate::workers::Workers;
 use backbuffer_draw::DrawList;
-use backbuffer_draw::list::{Command, Kind, Pass};
+use backbuffer_draw::list::{Command, Kind, Mappings};
 
-/// What a pass asks for.
-pub struct Survey {
-    /// About how long it will take, in the time to copy one pixel.
-    pub work: usize,
-    /// Whether it is all blits, stretches, rectangles and upright tiles, which hide too little to pay for culling.
-    pub is_light: bool,
-    /// Whether it covers the target only a few times, so that there is little to gain by keeping bands in the cache.
-    is_thin: bool,
-}
+/// Set in the number of a command that has been spelled out.
+const SPELLED: u32 = 1 << 31;
 
-impl Survey {
-    /// Also opens the images that the pass reads.
-    pub fn of(list: &DrawList, pass: Pass, stamps: &mut StampCache) -> Self {
-        const COMMAND_COST: u64 = 200;
-        const WARP_COST: u64 = 8;
-        /// In a light pass, what may hide covers the target at most so many times. The clear is one of them.
-        const MOST_LAYERS: u64 = 5;
-
-        let (mut pixels, mut hiding, mut is_plain, mut latest_image) = (0, 0, true, u32::MAX);
-        for command in pass.commands {
-            let area = (command.bounds.width() * command.bounds.height()) as u64;
-            (pixels, hiding) = (pixels + area, hiding + if command.may_hide() { area } else { 0 });
-            if command.kind == Kind::Blit && command.image == latest_image {
-                continue;
-            }
-            match command.kind {
-                Kind::Blit | Kind::Stretch | Kind::Warp => {
-                    if std::mem::replace(&mut latest_image, command.image) != command.image {
-                        stamps.open_listed(list, command.image);
-                    }
-                    is_plain &= command.kind != Kind::Warp;
-                    pixels += if command.kind == Kind::Warp { area * WARP_COST } else { 0 };
-                }
-                Kind::Tiles => {
-                    let run = list.tile_run(command);
-                    stamps.open_all(run.layer.tiles().images());
-                    is_plain &= run.is_upright();
-                    // Shrunken tiles cost about what they would at their own size.
-                    pixels += (area as f64 * (1.0 / run.transform.matrix2.determinant().abs() - 1.0).min(1e3)) as u64;
-                }
-                kind => is_plain &= kind == Kind::Rect,
-            }
-        }
-        let target = u64::from(pass.target.width()) * u64::from(pass.target.height());
-        let work = (pixels + pass.commands.len() as u64 * COMMAND_COST).try_into().unwrap_or(usize::MAX);
-        Self { work, is_light: is_plain && hiding <= MOST_LAYERS * target, is_thin: pixels <= MOST_LAYERS * target }
-    }
-
-    /// How many rows a band should have, in a target of this many with `pitch` values in each.
-    pub fn band_rows(&self, height: usize, pitch: usize, threads: usize) -> usize {
-        /// About what stays in a core's second cache, with half of it left for the art and the commands.
-        const MOST_PIXELS: usize = 60_000;
-
-        if !self.is_light {
-            return BAND_ROWS;
-        }
-        // Taller bands cut fewer sprites in two, and each thread gets as many.
-        let bands = if self.is_thin { threads } else { (height * pitch).div_ceil(MOST_PIXELS) };
-        height.div_ceil(bands.next_multiple_of(threads)).max(BAND_ROWS)
-    }
-}
-
-/// The numbers of the commands that touch each band, from back to front.
+/// The commands that touch each band.
 #[derive(Default)]
 pub struct Bins {
-    bands: Vec<Vec<u32>>,
-    is_filled: bool,
+    /// Those past the pass's own stay for their memory.
+    runs: Vec<Run>,
+}
+
+/// Consecutive commands.
+#[derive(Default)]
+#[repr(align(64))]
+pub struct Run {
+    /// For each band, their numbers from back to front.
+    pub bands: Vec<Vec<u32>>,
+    /// What the turned ones come to, and their entries.
+    spelled: Vec<Command>,
+    mappings: Mappings,
 }
 
 impl Bins {
-    /// Sorts `commands` into `count` bands of so many rows, unless each may as well look at them all.
-    pub fn fill(&mut self, commands: &[Command], count: usize, rows: usize) {
-        self.is_filled = count > 2;
-        if !self.is_filled {
-            return;
+    /// Sorts `commands`, of which so many are `turned`, into `count` bands of so many rows. It gives nothing if each
+    /// band may as well look at them all.
+    pub fn fill(
+        &mut self,
+        workers: &mut Workers,
+        list: &DrawList,
+        commands: &[Command],
+        turned: usize,
+        [count, rows]: [usize; 2],
+    ) -> Option<&[Run]> {
+        /// In the time to copy one pixel.
+        const COMMAND_COST: usize = 40;
+        const TURN_COST: usize = 400;
+
+        if count <= 2 && turned == 0 {
+            return None;
         }
+        let work = commands.len() * COMMAND_COST + turned * TURN_COST;
+        let length = commands.len().div_ceil(workers.threads_for(work)).max(1);
+        let runs = commands.len().div_ceil(length);
+        self.runs.resize_with(runs.max(self.runs.len()), Run::default);
+        let jobs = self.runs.iter_mut().zip(commands.chunks(length).zip((0..).step_by(length)));
+        workers.run(work, jobs, |(run, (commands, first)), _| run.fill(list, commands, first, count, rows));
+        Some(&self.runs[..runs])
+    }
+}
+
+impl Run {
+    fn fill(&mut self, list: &DrawList, commands: &[Command], first: u32, count: usize, rows: usize) {
         self.bands.resize_with((count + 1).max(self.bands.len()), Vec::new);
         self.bands.iter_mut().for_each(Vec::clear);
+        self.spelled.clear();
+        self.mappings.clear();
         // Exact for the 16 bits of a row.
-        let per_rows = (1u64 << 32).div_ceil(rows as u64);
-        for (Command { bounds, .. }, number) in commands.iter().zip(0..) {
+        let (per_rows, bands) = ((1u64 << 32).div_ceil(rows as u64), &mut self.bands[..]);
+        for (command, mut number) in commands.iter().zip(first..) {
+            let mut bounds = command.bounds;
+            if command.kind == Kind::Turned {
+                let Some(picture) = list.spell_out(command, &mut self.mappings) else { continue };
+                (bounds, number) = (picture.bounds, self.spelled.len() as u32 | SPELLED);
+                self.spelled.push(picture);
+            }
             let [first, last] = [bounds.top, bounds.bottom - 1].map(|row| ((u64::from(row) * per_rows) >> 32) as usize);
-            push_to_each(&mut self.bands, first, last, number);
+            push_to_each(bands, first, last, number);
         }
     }
 
-    /// Those of one band, or none if it is to look at them all.
-    pub fn of(&self, band: usize) -> Option<&[u32]> {
-        self.is_filled.then(|| &self.bands[band][..])
+    /// The command with a number from one of its bands, and the mappings that hold its entry.
+    #[inline(always)]
+    pub fn command<'a>(
+        &'a self,
+        number: u32,
+        list: &'a DrawList,
+        commands: &'a [Command],
+    ) -> (&'a Command, &'a Mappings) {
+        match number & SPELLED {
+            0 => (&commands[number as usize], list.mappings()),
+            _ => (&self.spelled[(number ^ SPELLED) as usize], &self.mappings),
+        }
     }
 }
 

@@ -1,11 +1,12 @@
 //! The stages of a pass, in order.
 
 use crate::band::{self, Band};
-use crate::bin::{Bins, Survey};
+use crate::bin::Bins;
 use crate::settings::{Settings, SettingsError};
 use crate::shaded::{self, Sources};
 use crate::space::{Showing, Spaces};
 use crate::stamp::StampCache;
+use crate::survey::Survey;
 use crate::workers::Workers;
 use backbuffer_draw::list::{Command, Kind, Pass};
 use backbuffer_draw::{Blend, Device, DrawList};
@@ -19,7 +20,6 @@ pub struct CpuDevice {
     bins: Bins,
     spaces: Spaces,
     workers: Workers,
-    spelled_out: Option<Box<DrawList>>,
 }
 
 impl CpuDevice {
@@ -32,7 +32,6 @@ impl CpuDevice {
             bins: Bins::default(),
             spaces: Spaces::default(),
             workers: Workers::new(settings.threads),
-            spelled_out: None,
         }
     }
 
@@ -76,21 +75,17 @@ impl Device for CpuDevice {
 
     fn render(&mut self, list: &DrawList) {
         self.workers.start_frame();
-        let mut spare = self.spelled_out.take().unwrap_or_default();
-        list.with_turns_spelled_out(&mut spare, |flat| {
-            self.stamps.start_frame(flat);
-            self.spaces.forget_dropped();
-            self.workers.tidy(&self.stamps);
-            for pass in flat.passes() {
-                if list.stages().is_empty() && !list.has_shaded() {
-                    self.draw_flat(flat, pass);
-                } else {
-                    self.draw_mixed(list, flat, pass);
-                }
-                self.stamps.end_pass();
+        self.stamps.start_frame(list);
+        self.spaces.forget_dropped();
+        self.workers.tidy(&self.stamps);
+        for pass in list.passes() {
+            if list.stages().is_empty() && !list.has_shaded() {
+                self.draw_flat(list, pass);
+            } else {
+                self.draw_mixed(list, pass);
             }
-        });
-        self.spelled_out = Some(spare);
+            self.stamps.end_pass();
+        }
         self.workers.end_frame();
     }
 }
@@ -105,21 +100,17 @@ impl CpuDevice {
         pass.target.modify(|target| {
             let (threads, height, pitch) = (workers.threads_for(survey.work), target.height(), target.pitch());
             let (rows, commands, is_light) = (survey.band_rows(height, pitch, threads), pass.commands, survey.is_light);
-            bins.fill(commands, height.div_ceil(rows), rows);
-            workers.run(
-                survey.work,
-                target.data_mut().chunks_mut(pitch * rows).enumerate(),
-                |(number, pixels), scratch| {
-                    let (top, bottom, draws) = (number * rows, height.min((number + 1) * rows), bins.of(number));
-                    let band = Band { top, bottom, pitch, is_light, draws, commands, list, stamps };
-                    band::draw(level, &band, pixels, scratch);
-                },
-            );
+            let runs = bins.fill(workers, list, commands, survey.turned, [height.div_ceil(rows), rows]);
+            let bands = target.data_mut().chunks_mut(pitch * rows).enumerate();
+            workers.run(survey.work, bands, |(number, pixels), scratch| {
+                let (top, bottom, bin) = (number * rows, height.min((number + 1) * rows), runs.zip(Some(number)));
+                band::draw(level, &Band { top, bottom, pitch, is_light, bin, commands, list, stamps }, pixels, scratch);
+            });
         });
     }
 
-    /// Draws a pass of `flat`, whose stages and shaded pictures are in `list`, one space or run of like commands at a time.
-    fn draw_mixed(&mut self, list: &DrawList, flat: &DrawList, pass: Pass) {
+    /// Draws a pass one space or run of like commands at a time.
+    fn draw_mixed(&mut self, list: &DrawList, pass: Pass) {
         // All read the target as it was before the pass.
         let mut sources = Sources::default();
         for command in pass.commands {
@@ -129,8 +120,9 @@ impl CpuDevice {
                     self.spaces.prepare(list.stage(command), list.images());
                     sources.open_for_stage(list, list.stage(command));
                 }
-                Kind::Blit | Kind::Stretch | Kind::Warp => self.stamps.open_listed(flat, command.image),
-                Kind::Tiles => self.stamps.open_all(flat.tile_run(command).layer.tiles().images()),
+                Kind::Blit | Kind::Stretch | Kind::Warp => self.stamps.open_listed(list, command.image),
+                Kind::Turned => self.stamps.open_listed(list, list.stance(command).image),
+                Kind::Tiles => self.stamps.open_all(list.tile_run(command).layer.tiles().images()),
                 _ => {}
             }
         }
@@ -149,7 +141,7 @@ impl CpuDevice {
                     let (level, workers) = (self.settings.simd.level, &mut self.workers);
                     pass.target.modify(|target| shaded::draw(level, workers, list, commands, &sources, target));
                 } else {
-                    self.draw_flat(flat, Pass { commands, ..pass });
+                    self.draw_flat(list, Pass { commands, ..pass });
                 }
             }
             if let Some(space) = space {

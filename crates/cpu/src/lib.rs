@@ -3,7 +3,7 @@
 //! A pass goes through these stages:
 //!
 //! 1. `stamp` prepares each source rectangle once: laid upright, aligned, and with masks of its opaque texels.
-//! 2. `bin` sorts the draws into bands of 32 rows, which threads then take one at a time.
+//! 2. After a `survey`, `bin` sorts the draws into bands of 32 rows, which threads then take one at a time.
 //! 3. `band` walks a band from front to back and keeps only the strips that show,
 //! 4. then paints those from back to front with a `kernel`.
 //!
@@ -18,6 +18,7 @@ mod settings;
 mod shaded;
 mod space;
 mod stamp;
+mod survey;
 mod workers;
 
 pub use device::CpuDevice;

@@ -20,25 +20,25 @@ impl Draws {
 
         self.commands.clear();
         self.mappings.clear();
-        match band.draws {
-            Some(numbers) => {
-                let warps = &band.list.mappings().warps;
-                for (at, &number) in numbers.iter().enumerate() {
-                    let later = numbers.get(at + AHEAD).unwrap_or(&number);
-                    prefetch(band.commands.as_ptr().wrapping_add(*later as usize));
-                    if !warps.is_empty() {
-                        let sooner = &band.commands[*numbers.get(at + AHEAD / 2).unwrap_or(&number) as usize];
-                        prefetch(warps.as_ptr().wrapping_add(sooner.detail as usize));
-                    }
-                    self.take(band, shelf, &band.commands[number as usize]);
+        let Some((runs, bin)) = band.bin else {
+            return band.commands.iter().for_each(|command| self.take(band, shelf, (command, band.list.mappings())));
+        };
+        for run in runs {
+            let (numbers, command) = (&run.bands[bin], |number| run.command(number, band.list, band.commands));
+            for (at, &number) in numbers.iter().enumerate() {
+                prefetch(command(*numbers.get(at + AHEAD).unwrap_or(&number)).0);
+                let (next, mappings) = command(number);
+                if next.kind == Kind::Warp {
+                    let (sooner, mappings) = command(*numbers.get(at + AHEAD / 2).unwrap_or(&number));
+                    prefetch(mappings.warps.as_ptr().wrapping_add(sooner.detail as usize));
                 }
+                self.take(band, shelf, (next, mappings));
             }
-            None => band.commands.iter().for_each(|command| self.take(band, shelf, command)),
         }
     }
 
     #[inline(always)]
-    fn take(&mut self, band: &Band, shelf: &mut Shelf, command: &Command) {
+    fn take(&mut self, band: &Band, shelf: &mut Shelf, (command, listed): (&Command, &Mappings)) {
         if usize::from(command.bounds.top) >= band.bottom || usize::from(command.bounds.bottom) <= band.top {
             return;
         }
@@ -46,13 +46,19 @@ impl Draws {
             let look = shelf.find(band.stamps, band.stamps.listed_sheet(command.image), command, None);
             self.commands.push_mut(*command).image = look;
         } else {
-            self.take_other(band, shelf, command);
+            self.take_other(band, shelf, command, listed);
         }
     }
 
     #[inline(never)]
-    fn take_other(&mut self, band @ &Band { list, stamps, .. }: &Band, shelf: &mut Shelf, command: &Command) {
-        let (detail, listed, own) = (command.detail as usize, list.mappings(), &mut self.mappings);
+    fn take_other(
+        &mut self,
+        band @ &Band { stamps, .. }: &Band,
+        shelf: &mut Shelf,
+        command: &Command,
+        listed: &Mappings,
+    ) {
+        let (detail, own) = (command.detail as usize, &mut self.mappings);
         let detail = match command.kind {
             Kind::Stretch => index_of(&mut own.stretches, listed.stretches[detail]),
             Kind::Warp => index_of(&mut own.warps, listed.warps[detail]),

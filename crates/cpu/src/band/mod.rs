@@ -10,6 +10,7 @@ mod samples;
 mod silhouette;
 mod walk;
 
+use crate::bin::Run;
 use crate::kernel::{Op, Spots, Staged, dispatch};
 use crate::space::Tiler;
 use crate::stamp::{Shelf, StampCache};
@@ -30,8 +31,8 @@ pub struct Band<'a> {
     pub pitch: usize,
     /// Whether to paint it in order if it can be, with no culling.
     pub is_light: bool,
-    /// The numbers of the commands that touch it, if they have been picked out.
-    pub draws: Option<&'a [u32]>,
+    /// Its number in the pass's bins, if those have been filled.
+    pub bin: Option<(&'a [Run], usize)>,
     pub commands: &'a [Command],
     pub list: &'a DrawList,
     pub stamps: &'a StampCache,

@@ -127,14 +127,19 @@ pub fn pixel_places<S: Simd>(simd: S, at: usize) -> (S::i32s, S::i32s) {
 pub fn list_blocks<S: Simd>(simd: S, cells: u64, slots: &mut Slots, buffers: &Buffers) {
     let lanes = S::u32s::LEN;
     let (all, record) = ((1 << lanes) - 1, |id: u32| id % (1 << SLOT_SHIFT));
-    for at in set_bits::<CELLS>(cells).flat_map(|cell| (cell * CELL_PIXELS..).step_by(lanes).take(CELL_PIXELS / lanes))
-    {
+    // Whether a block is empty cannot be predicted, so each is noted and perhaps taken back.
+    let (mut shown, mut count) = ([0u16; TILE_PIXELS / 4], 0);
+    for cell in set_bits::<CELLS>(cells) {
+        for at in (0..CELL_PIXELS / lanes).map(|block| cell * CELL_PIXELS + block * lanes) {
+            shown[count % shown.len()] = at as u16;
+            count += usize::from(!load(simd, &buffers.ids, at).simd_eq(NO_ID).all_true());
+        }
+    }
+    for at in shown[..count].iter().map(|&at| usize::from(at) & (TILE_PIXELS - lanes)) {
         let (ids, first) = (load(simd, &buffers.ids, at), buffers.ids[at]);
         if ids.simd_eq(first).all_true() {
-            if first != NO_ID {
-                let block = Block { at: at as u16, lanes: all as u16, record: record(first) };
-                slots.all[(first >> SLOT_SHIFT) as usize].of_one_triangle.push(block);
-            }
+            let block = Block { at: at as u16, lanes: all as u16, record: record(first) };
+            slots.all[(first >> SLOT_SHIFT) as usize].of_one_triangle.push(block);
             continue;
         }
         let mut left = all & !ids.simd_eq(NO_ID).to_bitmask();

@@ -109,28 +109,4 @@ impl DrawList {
         picture.image = image;
         Some(picture)
     }
-
-    /// Calls `read` with this list, or with a copy in `spare` that has no [`Kind::Turned`] command.
-    /// The copy leaves its stages and shaded pictures in this list.
-    pub fn with_turns_spelled_out(&self, spare: &mut Self, read: impl FnOnce(&Self)) {
-        if self.stances.is_empty() {
-            return read(self);
-        }
-        spare.images.all.clone_from(&self.images.all);
-        spare.mappings.stretches.clone_from(&self.mappings.stretches);
-        spare.mappings.warps.clone_from(&self.mappings.warps);
-        spare.circles.clone_from(&self.circles);
-        spare.polygons.clone_from(&self.polygons);
-        spare.tile_runs.clone_from(&self.tile_runs);
-        spare.edges.clone_from(&self.edges);
-        for pass in self.passes() {
-            spare.commands.extend(pass.commands.iter().filter_map(|command| match command.kind {
-                Kind::Turned => self.spell_out(command, &mut spare.mappings),
-                _ => Some(*command),
-            }));
-            spare.end_pass(pass.target);
-        }
-        read(spare);
-        spare.clear();
-    }
 }
