@@ -13,11 +13,12 @@ use backbuffer_draw::{Blend, Pixels};
 use fearless_simd::prelude::*;
 
 /// A blend mode, or a cheaper operation that gives the same pixels for some art.
+///
+/// They are in the order of their loops, so that finding one takes no jump.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u8)]
 pub enum Op {
     Copy,
-    /// Copies the tint, as if the texels were white.
-    Fill,
     /// Copies the texels that are not empty.
     Cutout,
     Over,
@@ -25,6 +26,8 @@ pub enum Op {
     Multiply,
     /// One of the modes of layers.
     Layer(Blend),
+    /// Copies the tint, as if the texels were white.
+    Fill,
 }
 
 impl Op {
@@ -64,7 +67,9 @@ impl Op {
             Self::Cutout => CUTOUT,
             Self::Over => OVER,
             Self::Add => ADD,
-            Self::Multiply | Self::Layer(_) => MULTIPLY,
+            Self::Multiply => MULTIPLY,
+            // It has a loop of its own, and never uses this.
+            Self::Layer(_) => COPY_WHOLE,
         };
         std::hint::select_unpredictable((plain == COPY) & columns.is_multiple_of(S::u32s::LEN), COPY_WHOLE, plain)
     }

@@ -38,9 +38,18 @@ impl<'a, S: Simd> Queue<'a, S> {
 
     /// Will [`compose`](super::compose) a strip of so many columns and rows, from the pixel `at`.
     #[inline(always)]
-    pub fn push(&mut self, op: Op, tint: u32, source: Rows<'a>, at: usize, [columns, rows]: [usize; 2]) {
+    pub fn push(
+        &mut self,
+        op: Op,
+        tint: u32,
+        Rows { values, pitch: step }: Rows<'a>,
+        at: usize,
+        [columns, rows]: [usize; 2],
+    ) {
         let (simd, pitch) = (self.simd, self.pitch);
         if let Op::Layer(mode) = op {
+            // Each way has its own rows. Lending one pair here would keep it out of registers below.
+            let source = Rows { values, pitch: step };
             return compose_layer(
                 simd,
                 mode,
@@ -49,6 +58,7 @@ impl<'a, S: Simd> Queue<'a, S> {
                 Target { pixels: &mut self.flush()[at..], pitch, columns, rows },
             );
         }
+        let source = Rows { values, pitch: step };
         self.add(Waiting::Strip(Job::on(
             loops_for(op, tint, columns),
             tint,
