@@ -2,7 +2,7 @@
 
 use super::Band;
 use crate::kernel::prefetch;
-use crate::stamp::{Shelf, Shrunk};
+use crate::stamp::{Shelf, Shrunk, StampCache};
 use backbuffer_draw::list::{Command, Kind, Mappings};
 
 /// The draws of one band. In them, an image is the number of a look on the thread's shelf, and no kind is `Tiles`.
@@ -58,16 +58,17 @@ impl Draws {
         command: &Command,
         listed: &Mappings,
     ) {
-        let (detail, own) = (command.detail as usize, &mut self.mappings);
-        let detail = match command.kind {
-            Kind::Stretch => index_of(&mut own.stretches, listed.stretches[detail]),
-            Kind::Warp => index_of(&mut own.warps, listed.warps[detail]),
-            Kind::Tiles => return self.spell_out(band, shelf, *command),
-            _ => return self.commands.push(*command),
-        };
-        let (look, taken) =
-            (shelf.find(stamps, stamps.listed_sheet(command.image), command, None), self.commands.push_mut(*command));
-        (taken.image, taken.detail) = (look, detail);
+        let (detail, own, mut taken) = (command.detail as usize, &mut self.mappings, *command);
+        let shrunk = shrink(&mut taken, listed, stamps);
+        match taken.kind {
+            Kind::Blit => {}
+            Kind::Stretch => taken.detail = index_of(&mut own.stretches, listed.stretches[detail]),
+            Kind::Warp => taken.detail = index_of(&mut own.warps, listed.warps[detail]),
+            Kind::Tiles => return self.spell_out(band, shelf, taken),
+            _ => return self.commands.push(taken),
+        }
+        let look = shelf.find(stamps, stamps.listed_sheet(command.image), command, shrunk);
+        self.commands.push_mut(taken).image = look;
     }
 
     fn spell_out(&mut self, band: &Band, shelf: &mut Shelf, mut layer: Command) {
@@ -77,25 +78,27 @@ impl Draws {
             if id != image.id() {
                 (id, sheet) = (image.id(), band.stamps.sheet_of(image));
             }
-            let shrunk =
-                if tile.kind == Kind::Stretch && band.stamps.has_room() { shrink(&mut tile, mappings) } else { None };
+            let shrunk = shrink(&mut tile, mappings, band.stamps);
             tile.image = shelf.find(band.stamps, sheet, &tile, shrunk);
             self.commands.push(tile);
         });
     }
 }
 
-/// Makes a stretch over a few pixels a blit of a shrunken stamp, whose size it gives. A map seen from afar has very
-/// many such tiles, of a few sizes.
+/// Makes a stretch over a few pixels a blit of a shrunken stamp, whose size it gives. Dwindling particles and the tiles
+/// of a distant map are very many, and of a few sizes.
 #[inline(always)]
-fn shrink(tile: &mut Command, mappings: &Mappings) -> Shrunk {
-    const LONGEST_SIDE: i32 = 16;
+fn shrink(draw: &mut Command, mappings: &Mappings, stamps: &StampCache) -> Shrunk {
+    const LONGEST_SIDE: i32 = 32;
 
-    let dest = mappings.stretches[tile.detail as usize];
-    if dest.w.max(dest.h) > LONGEST_SIDE || (dest.w * dest.h) as usize > tile.source.width() * tile.source.height() {
+    if draw.kind != Kind::Stretch {
         return None;
     }
-    *tile = tile.as_blit_from(dest.x, dest.y);
+    let (dest, texels) = (mappings.stretches[draw.detail as usize], draw.source.width() * draw.source.height());
+    if dest.w.max(dest.h) > LONGEST_SIDE || (dest.w * dest.h) as usize > texels || !stamps.has_room() {
+        return None;
+    }
+    *draw = draw.as_blit_from(dest.x, dest.y);
     Some([dest.w as u8, dest.h as u8])
 }
 
