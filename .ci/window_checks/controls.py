@@ -100,8 +100,10 @@ def a_game_can_stop_while_it_has_no_focus(game: Game) -> None:
         game.expect(r"Focus\(false\)")
         game.activate()
         other.expect(r"Focus\(false\)")
+        # A stopped game that lost the focus again before its next tick would keep both events for later.
+        game.expect(r"Focus\(true\)")
         other.activate()
-        game.expect(r"Focus\(true\)", r"Focus\(false\)")
+        game.expect(r"Focus\(false\)")
         seen = game.read
         # Without the focus, a running game prints twice a second.
         run("xdotool", "sleep", 1.6)
