@@ -1,5 +1,6 @@
 //! Sorting a pass's commands into bands, with turned sprites spelled out. Each thread does that for a run of them.
 
+use crate::kernel::push_if;
 use crate::workers::Workers;
 use backbuffer_draw::DrawList;
 use backbuffer_draw::list::{Command, Kind, Mappings};
@@ -91,12 +92,9 @@ impl Run {
 /// Adds `item` to the lists from `first` to `last`. There must be a list after the first.
 #[inline(always)]
 pub fn push_to_each<T: Copy>(lists: &mut [Vec<T>], first: usize, last: usize, item: T) {
-    // Whether it reaches a second list cannot be predicted, so it is added and perhaps taken back.
     let [one, next, rest @ ..] = &mut lists[first..] else { unreachable!("there is a spare list") };
     one.push(item);
-    let kept = next.len() + usize::from(last > first);
-    next.push(item);
-    next.truncate(kept);
+    push_if(next, item, last > first);
     if last > first + 1 {
         rest[..last - first - 1].iter_mut().for_each(|list| list.push(item));
     }

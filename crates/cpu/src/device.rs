@@ -111,7 +111,8 @@ impl CpuDevice {
 
     /// Draws a pass one space or run of like commands at a time.
     fn draw_mixed(&mut self, list: &DrawList, pass: Pass) {
-        // All read the target as it was before the pass.
+        // All read the target as it was before the pass. A survey opens the images of the flat commands.
+        Survey::of(list, pass, &mut self.stamps);
         let mut sources = Sources::default();
         for command in pass.commands {
             match command.kind {
@@ -120,9 +121,6 @@ impl CpuDevice {
                     self.spaces.prepare(list.stage(command), list.images());
                     sources.open_for_stage(list, list.stage(command));
                 }
-                Kind::Blit | Kind::Stretch | Kind::Warp => self.stamps.open_listed(list, command.image),
-                Kind::Turned => self.stamps.open_listed(list, list.stance(command).image),
-                Kind::Tiles => self.stamps.open_all(list.tile_run(command).layer.tiles().images()),
                 _ => {}
             }
         }

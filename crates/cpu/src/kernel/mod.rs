@@ -94,6 +94,14 @@ pub fn set_bits<const WIDTH: usize>(mut bits: u64) -> impl Iterator<Item = usize
     )
 }
 
+/// Adds `item` if it `is_wanted`, where that cannot be predicted: it is always added, and perhaps taken back.
+#[inline(always)]
+pub fn push_if<T>(list: &mut Vec<T>, item: T, is_wanted: bool) {
+    let kept = list.len() + usize::from(is_wanted);
+    list.push(item);
+    list.truncate(kept);
+}
+
 /// A part of `values`, which grow if they are too few.
 #[inline(always)]
 pub fn room<T: Copy + Default>(values: &mut Vec<T>, start: usize, length: usize) -> &mut [T] {

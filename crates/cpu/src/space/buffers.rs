@@ -4,7 +4,7 @@
 
 use super::cells::{CELL_PIXELS, CELLS};
 use super::{BLOCK_WIDTH, TILE_HEIGHT, TILE_WIDTH};
-use crate::kernel::{Floats, lane_numbers, load, set_bits};
+use crate::kernel::{Floats, lane_numbers, load, push_if, set_bits};
 use fearless_simd::prelude::*;
 
 pub const TILE_PIXELS: usize = TILE_WIDTH * TILE_HEIGHT;
@@ -91,10 +91,7 @@ impl Buffers {
             wins.select(S::u32s::splat(simd, id), S::u32s::from_slice(simd, ids)).store_slice(ids);
             wins.select(nearness, stored).store_slice(depths);
         } else {
-            // Whether it wins any cannot be predicted, so the fragment is added and perhaps taken back.
-            let kept = fragments.len() + usize::from(wins.any_true());
-            fragments.push(Block { at: at as u16, lanes: wins.to_bitmask() as u16, record: id });
-            fragments.truncate(kept);
+            push_if(fragments, Block { at: at as u16, lanes: wins.to_bitmask() as u16, record: id }, wins.any_true());
         }
         wins
     }

@@ -2,7 +2,7 @@
 
 use super::PartView;
 use crate::bin::push_to_each;
-use crate::kernel::room;
+use crate::kernel::{push_if, room};
 
 /// The number of a part, and three of its vertices. It is one word, so that it moves in one step.
 #[derive(Clone, Copy, Default)]
@@ -64,13 +64,10 @@ impl Bands {
         push_to_each(&mut self.0, first.into(), last.into(), listed);
     }
 
-    /// Adds it to one band, if it `is_there`. That cannot be predicted, so it is added and perhaps taken back.
+    /// Adds it to one band, if it `is_there`.
     #[inline(always)]
     pub fn add_if(&mut self, listed: Listed, band: u16, is_there: bool) {
-        let band = &mut self.0[usize::from(band)];
-        let kept = band.len() + usize::from(is_there);
-        band.push(listed);
-        band.truncate(kept);
+        push_if(&mut self.0[usize::from(band)], listed, is_there);
     }
 
     pub fn of(&self, band: usize) -> &[Listed] {
