@@ -4,6 +4,7 @@ mod check;
 mod devices;
 mod info;
 mod kind;
+mod new;
 mod portability;
 mod render;
 mod specimen;
@@ -23,6 +24,8 @@ use clap::{Args, Parser};
 #[derive(Parser)]
 #[command(name = "backbuffer", version)]
 enum Command {
+    /// Write the project of a small game, which runs and has tests
+    New(new::Project),
     /// Draw a map, world, LDtk level, image, sprite frame, model or font into a PNG file
     Render {
         #[command(flatten)]
@@ -96,6 +99,7 @@ fn device_names() -> PossibleValuesParser {
 
 fn run(command: Command) -> Result<ExitCode> {
     match command {
+        Command::New(project) => new::new(&project)?,
         Command::Render { choice, output, frame, shader, time, shot } => {
             render::render(&choice, frame.as_deref(), (shader.as_deref(), time), &shot, &output)?
         }

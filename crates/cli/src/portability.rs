@@ -23,7 +23,7 @@ pub fn of_names(paths: &BTreeSet<PathBuf>) -> Vec<Warning> {
     warnings
 }
 
-fn refused_by_windows(name: &str) -> Option<&'static str> {
+pub fn refused_by_windows(name: &str) -> Option<&'static str> {
     let stem = name.split('.').next().unwrap_or(name).trim_end().to_ascii_uppercase();
     let is_port = matches!(stem.as_bytes(), [b'C', b'O', b'M', b'1'..=b'9'] | [b'L', b'P', b'T', b'1'..=b'9']);
     if is_port || matches!(&*stem, "CON" | "PRN" | "AUX" | "NUL") {
