@@ -1,4 +1,17 @@
 //! Backbuffer's file readers: files in, plain data out.
+//!
+//! A game reaches them through `ctx.load`. An [`Error`] names the file, the place and the mend.
+//!
+//! ```
+//! # use backbuffer_draw::{Color, Image};
+//! use backbuffer_assets::{decode_image, encode_png};
+//!
+//! let file = encode_png(&Image::from_fn(4, 2, |_, _| Color::RED)?);
+//! assert_eq!(decode_image("red.png", &file)?.width(), 4);
+//! let error = decode_image("red.png", &file[..40]).unwrap_err();
+//! assert!(error.to_string().contains("red.png"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod error;
 mod files;

@@ -1,4 +1,4 @@
-//! A fast, testable 2D game framework that always starts.
+//! A fast, testable framework for 2D and classic 3D games that always starts.
 //!
 //! ```no_run
 //! use backbuffer::prelude::*;
@@ -16,7 +16,50 @@
 //! }
 //! ```
 //!
+//! `backbuffer new NAME`, from the crate `backbuffer-cli`, writes a whole project. The manual is the repository's `docs`.
+//!
+//! # Where to look
+//!
 //! Games import the [`prelude`] and start from [`Game`]. The other modules are the crates underneath.
+//!
+//! | For | See |
+//! | --- | --- |
+//! | The loop | [`Game`], [`Scene`](runtime::Scene), [`Context`](runtime::Context), [`Scenes`](runtime::Scenes) |
+//! | Input, files and saves | [`Input`](runtime::Input), [`Assets`](runtime::Assets), [`Saves`](runtime::Saves) |
+//! | Drawing | [`Canvas`](draw::Canvas), [`SpriteDraw`](draw::SpriteDraw), [`Image`](draw::Image) |
+//! | Animation | [`Sheet`](kit::Sheet), [`Animator`](kit::Animator), [`Tween`](kit::Tween), [`Emitter`](kit::Emitter) |
+//! | Levels | [`Map`](kit::Map), [`Camera`](kit::Camera), [`Body`](collide::Body), [`Solids`](collide::Solids) |
+//! | Text and menus | [`TextDraw`](kit::TextDraw), [`Font`](kit::Font), [`Menu`](kit::Menu) |
+//! | Sound | [`Audio`](runtime::Audio) |
+//! | 3D | [`Space`](draw::Space), [`Mesh`](draw::Mesh), [`Material`](draw::Material), [`Model`](kit::Model) |
+//! | Tests | [`Runner`](runtime::Runner), [`Monkey`](runtime::Monkey), [`Recording`](runtime::Recording) |
+//!
+//! # A test
+//!
+//! [`Game::start`] plays with no window, and the same input always gives the same game.
+//!
+//! ```
+//! use backbuffer::prelude::*;
+//!
+//! struct Block { x: f32 }
+//!
+//! impl Scene for Block {
+//!     fn update(&mut self, ctx: &mut Context) -> Result {
+//!         self.x += ctx.input.stick().x;
+//!         Ok(())
+//!     }
+//!
+//!     fn draw(&self, canvas: &mut Canvas) {
+//!         canvas.rect(rect(self.x, 0.0, 8.0, 8.0), Color::RED);
+//!     }
+//! }
+//!
+//! let mut game = Game::new("Test").pixels(320, 180).start(|_| Ok(Block { x: 0.0 }))?;
+//! game.hold_for(Button::Right, 30)?;
+//! assert_eq!(game.scene::<Block>().unwrap().x, 30.0);
+//! assert_eq!(game.frame().pixel(30, 0), Some(Color::RED.into()));
+//! # Result::<()>::Ok(())
+//! ```
 
 mod game;
 #[cfg(feature = "gamepads")]

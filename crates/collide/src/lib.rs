@@ -1,4 +1,6 @@
 //! Shapes, a quadtree, solids, and bodies that run and jump among them. No graphics.
+//!
+//! Start from [`Body`] for a character in a level, [`Convex`] for two shapes, or [`QuadTree`] for many.
 
 mod aabb;
 mod body;

@@ -6,6 +6,12 @@ use std::fmt;
 use std::ops::{Add, Mul, Sub};
 
 /// A colour as four floats from 0 to 1. Arithmetic may leave that range; drawing clamps to it.
+///
+/// ```
+/// # use backbuffer_draw::*; use backbuffer_geom::*;
+/// assert_eq!(Argb::from(Color::hex(0xff8000)), Argb(0xffff_8000));
+/// assert_eq!(Argb::from(Color::RED + Color::BLUE), Color::MAGENTA.into());
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Color {
     /// Red.

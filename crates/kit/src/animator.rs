@@ -12,6 +12,20 @@ use crate::Sheet;
 use crate::clip::Track;
 
 /// The frame that one thing shows. Draw it as a sprite.
+///
+/// ```
+/// # use backbuffer_draw::*; use backbuffer_geom::*; use backbuffer_kit::prelude::*; use backbuffer_runtime::{Context, Result};
+/// let sheet = Sheet::grid(&Image::new(64, 16)?, 16, 16)?.clip("run", Clip::new(0..4, 0.1))?;
+/// let mut animator = Animator::new(&sheet);
+///
+/// let mut time = Time::start(60); // in a game, `ctx.time`
+/// for _ in 0..15 {
+///     animator.play("run", time)?;
+///     time = time.next();
+/// }
+/// assert_eq!(animator.frame(), 2);
+/// # Result::<()>::Ok(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Animator {
     sheet: Sheet,

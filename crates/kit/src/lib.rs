@@ -1,4 +1,6 @@
 //! Parts that Backbuffer games are made of: animators, cameras, fonts, maps and models.
+//!
+//! The `Draw` traits add `text`, `map`, `menu` and the like to the canvas. The [`prelude`] has them all.
 
 mod animator;
 mod camera;

@@ -15,6 +15,14 @@ use crate::clip::{Reel, Repeat, Track};
 /// Frames and named clips: cut from a grid, or loaded from an Aseprite file or an atlas.
 ///
 /// Clones are cheap, so any number of [`Animator`](crate::Animator)s can share one.
+///
+/// ```
+/// # use backbuffer_draw::*; use backbuffer_geom::*; use backbuffer_kit::prelude::*; use backbuffer_runtime::{Context, Result};
+/// # fn update(ctx: &mut Context) -> Result {
+/// let by_hand = Sheet::grid(&ctx.load("hero.png")?, 16, 16)?.clip("die", Clip::new(6..9, 0.1).once())?;
+/// let with_clips: Sheet = ctx.load("hero.aseprite")?;
+/// # Ok(()) }
+/// ```
 #[derive(Clone, Debug)]
 pub struct Sheet {
     frames: Arc<Frames>,

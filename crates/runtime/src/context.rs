@@ -12,6 +12,17 @@ use crate::replay::{Checker, Outside};
 use crate::{Args, Asset, Assets, Graphics, Input, Keep, Random, Result, Saves, Scenes, Settings, Shared, Window};
 
 /// Everything of one game that its scenes use. The parts are fields, so that several can be borrowed at once.
+///
+/// ```
+/// # use backbuffer_draw::*; use backbuffer_geom::*; use backbuffer_runtime::*;
+/// # fn update(ctx: &mut Context) -> Result {
+/// let hero: Image = ctx.load("hero.png")?;
+/// let start = vec2(ctx.random.float(0.0..320.0), ctx.size().y);
+/// if ctx.input.pressed(Key::Escape) || ctx.time.seconds() > 60.0 {
+///     ctx.quit();
+/// }
+/// # Ok(()) }
+/// ```
 pub struct Context {
     /// The keyboard, mouse and gamepads.
     pub input: Input,

@@ -10,6 +10,22 @@ use crate::{Context, Event, Inspector, Result, Transition};
 /// One screen of a game: a menu, a level, a pause. Only `draw` is required.
 ///
 /// Scenes form a stack. The top one gets the input and the ticks, and those below it stand still.
+///
+/// ```
+/// # use backbuffer_draw::*; use backbuffer_geom::*; use backbuffer_runtime::*;
+/// struct Ball(Smooth<Vec2>);
+///
+/// impl Scene for Ball {
+///     fn update(&mut self, ctx: &mut Context) -> Result {
+///         self.0.set(self.0.get() + ctx.input.stick() * 90.0 * ctx.time.dt, ctx.time);
+///         Ok(())
+///     }
+///
+///     fn draw(&self, canvas: &mut Canvas) {
+///         canvas.circle(self.0.at(canvas.moment()), 8.0, Color::RED);
+///     }
+/// }
+/// ```
 #[expect(unused_variables, reason = "the names document the defaults' parameters")]
 pub trait Scene: Any {
     /// Runs once, when the scene joins the stack.

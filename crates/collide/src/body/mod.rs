@@ -60,6 +60,21 @@ impl BodyHit {
 ///
 /// As a [`Place`], it stands a sprite on its feet, and moves smoothly between ticks. On a slope, the sprite's feet
 /// are on the ground, below the box.
+///
+/// ```
+/// # use backbuffer_collide::*; use backbuffer_geom::*;
+/// let mut solids = Solids::new();
+/// solids.add_rect(rect(0.0, 100.0, 320.0, 16.0));
+/// let mut hero = Body::new(vec2(40.0, 20.0), vec2(10.0, 14.0));
+///
+/// let mut time = Time::start(60); // in a game, `ctx.time`
+/// while !hero.contacts().ground {
+///     time = time.next();
+///     hero.velocity.y += 900.0 * time.dt;
+///     hero.slide(&solids, time);
+/// }
+/// assert_eq!(hero.feet(), vec2(40.0, 100.0));
+/// ```
 #[derive(Clone, Debug)]
 pub struct Body {
     /// Pixels a second, not counting what carries or pushes it. [`Body::slide`] zeroes the part that a solid blocks.

@@ -28,6 +28,16 @@ use track::Track;
 /// The floors, walls, platforms and sensors of a level: [`Piece`]s, and [`SolidGrid`]s of them.
 ///
 /// A question costs only as much as there is near its place, however large the level.
+///
+/// ```
+/// # use backbuffer_collide::*; use backbuffer_geom::*;
+/// let mut solids = Solids::new();
+/// let wall = solids.add(Piece::rect(rect(64.0, 0.0, 16.0, 64.0)));
+/// solids.add(Piece::rect(rect(0.0, 32.0, 64.0, 32.0)).sensor().labelled("water"));
+/// assert!(solids.overlaps(rect(60.0, 8.0, 8.0, 8.0)));
+/// solids.remove(wall);
+/// assert!(!solids.overlaps(rect(60.0, 8.0, 8.0, 8.0)));
+/// ```
 #[derive(Clone, Debug, Default)]
 pub struct Solids {
     entries: Vec<Entry>,

@@ -20,6 +20,18 @@ use backbuffer_geom::{Affine2, DAffine2, DVec2, IRect, Moment, Rect, Vec2};
 use std::sync::Arc;
 
 /// What scenes draw on. Drawing cannot fail: what has no size, or is not a number, draws nothing.
+///
+/// ```
+/// # use backbuffer_draw::*; use backbuffer_geom::*;
+/// # fn draw(canvas: &mut Canvas, hero: &Image) {
+/// canvas.rect(rect(0.0, 160.0, 320.0, 20.0), Color::GREEN);
+/// canvas.sprite(hero, vec2(40.0, 160.0)).anchor(vec2(0.5, 1.0)).flip_x(true);
+/// canvas.scoped(|canvas| {
+///     canvas.translate(vec2(280.0, 30.0));
+///     canvas.circle(Vec2::ZERO, 12.0, Color::YELLOW).outline(2.0);
+/// });
+/// # }
+/// ```
 #[derive(Debug)]
 pub struct Canvas {
     list: DrawList,

@@ -38,6 +38,16 @@ pub enum ImageError {
 }
 
 /// A picture in main memory, to draw from or into. Clones share the pixels, and compare equal.
+///
+/// ```
+/// # use backbuffer_draw::*; use backbuffer_geom::*;
+/// let board = Image::from_fn(8, 8, |x, y| if (x + y) % 2 == 0 { Color::WHITE } else { Color::BLACK })?;
+/// let (shared, separate) = (board.clone(), board.duplicate());
+/// board.lock(irect(0, 0, 1, 1))?.pixels_mut()[0] = Color::RED.into();
+/// assert_eq!(shared.pixel(0, 0), Some(Color::RED.into()));
+/// assert_eq!(separate.pixel(0, 0), Some(Color::WHITE.into()));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone)]
 pub struct Image(Arc<Shared>);
 

@@ -38,6 +38,15 @@ pub enum MeshError {
 }
 
 /// Vertices, and how they join. Cloning is cheap, and a change to one clone leaves the others as they were.
+///
+/// ```
+/// # use backbuffer_draw::*; use backbuffer_geom::*;
+/// let corners = [Vec3::ZERO, Vec3::X, Vec3::Y, vec3(1.0, 1.0, 0.0)].map(|corner| Vertex::at(corner).normal(Vec3::Z));
+/// let square = Mesh::new(Topology::TriangleStrip, corners)?;
+/// assert_eq!(square.triangles().len(), 2);
+/// assert_eq!(Mesh::cube(1.0).triangles().len(), 12);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone)]
 pub struct Mesh(Arc<Data>);
 

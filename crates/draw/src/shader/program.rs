@@ -16,7 +16,7 @@ pub enum Operand {
 /// What a [`Step::Read`] reads. Texels are premultiplied and packed, as in [`Pixels`](crate::Pixels).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Read {
-    /// The texture of this number, at two floats from 0 to 1, by [`Texels::sample`](super::Texels::sample).
+    /// The texture of this number, at two floats from 0 to 1, by `Texels::sample`.
     Sample(u8),
     /// Its texel at two signed numbers, which are kept inside it.
     Texel(u8),

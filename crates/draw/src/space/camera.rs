@@ -30,6 +30,12 @@ pub enum Projection {
 }
 
 /// A camera in three dimensions. One that makes no sense, such as a perspective with no near distance, shows nothing.
+///
+/// ```
+/// # use backbuffer_draw::*; use backbuffer_geom::*;
+/// let camera = Camera3d::new(vec3(0.0, 0.0, 5.0), Vec3::ZERO).range(0.5, 100.0);
+/// assert_eq!(camera.to_screen(Vec3::ZERO, vec2(640.0, 360.0)), Some(vec2(320.0, 180.0)));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Camera3d {
     /// The eye.

@@ -25,6 +25,16 @@ use mesh_draw::Look;
 /// What meshes are drawn in: see [`Canvas::in_3d`](crate::Canvas::in_3d).
 ///
 /// Lights and fog hold for the whole space, in any order of calls. With no light and no ambient light, all is unlit.
+///
+/// ```
+/// # use backbuffer_draw::*; use backbuffer_geom::*;
+/// # fn draw(canvas: &mut Canvas, cube: &Mesh) {
+/// canvas.in_3d(&Camera3d::new(vec3(0.0, 2.0, 5.0), Vec3::ZERO), |space| {
+///     space.light(Light::directional(vec3(-1.0, -2.0, -1.0), Color::WHITE));
+///     space.mesh(cube, Transform::at(Vec3::X).turned(Vec3::Y, 0.5)).tint(Color::RED);
+/// });
+/// # }
+/// ```
 #[derive(Debug)]
 pub struct Space<'a> {
     list: &'a mut DrawList,

@@ -17,6 +17,19 @@ use shake::Shake;
 const TURNING: f32 = 0.4;
 
 /// A view of the world, anchored at its centre. Give it to `canvas.camera`.
+///
+/// ```
+/// # use backbuffer_draw::*; use backbuffer_geom::*; use backbuffer_kit::prelude::*; use backbuffer_runtime::{Context, Result};
+/// # fn scene(ctx: &mut Context, canvas: &mut Canvas, hero: Body) -> Result {
+/// let mut camera = Camera::new().within(rect(0.0, 0.0, 960.0, 224.0)).smoothed(0.15);
+///
+/// camera.follow(&hero, ctx.time); // on each tick, after the hero has moved
+///
+/// canvas.camera(&camera); // what follows is drawn in the world
+/// canvas.rect(hero.rect(), Color::RED);
+/// canvas.screen(); // and from here on the screen
+/// # Ok(()) }
+/// ```
 #[derive(Clone, Debug)]
 pub struct Camera {
     /// The part of the world that the view stays inside. On an axis where the view is larger, this is centred.

@@ -21,6 +21,17 @@ const PARTS: u32 = 16;
 const LONGEST_LIFE: f32 = 3600.0;
 
 /// Particles of one look. Emit them in `update`, and draw them with [`DrawParticles::particles`].
+///
+/// ```
+/// # use backbuffer_draw::*; use backbuffer_geom::*; use backbuffer_kit::prelude::*; use backbuffer_runtime::{Context, Result};
+/// # fn scene(ctx: &mut Context, canvas: &mut Canvas, hero: Body) -> Result {
+/// let mut sparks = Emitter::squares(2).colors(&[Color::YELLOW, Color::TRANSPARENT]).gravity(vec2(0.0, 200.0));
+///
+/// sparks.burst(&hero, 30, ctx);
+///
+/// canvas.particles(&sparks);
+/// # Ok(()) }
+/// ```
 #[derive(Clone, Debug)]
 pub struct Emitter {
     frames: Arc<[Region]>,

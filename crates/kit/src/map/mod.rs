@@ -19,9 +19,20 @@ pub use collision::{Collision, MapPiece};
 pub use draw::{DrawMap, MapDraw, WorldDraw};
 pub use world::World;
 
-/// A Tiled map, loaded from TMX or JSON. Draw it with `canvas.map`.
+/// A Tiled map, or a level of an LDtk project. Draw it with `canvas.map`.
 ///
 /// Each load gives a map of its own to change. Their pictures are shared.
+///
+/// ```
+/// # use backbuffer_draw::*; use backbuffer_geom::*; use backbuffer_kit::prelude::*; use backbuffer_runtime::{Context, Result};
+/// # fn scene(ctx: &mut Context, canvas: &mut Canvas) -> Result {
+/// let map: Map = ctx.load("level.tmx")?;
+/// let solids = map.solids("Ground")?;
+/// let hero = Body::new(map.spawn("hero")?, vec2(10.0, 14.0));
+///
+/// canvas.map(&map);
+/// # Ok(()) }
+/// ```
 #[derive(Clone, Debug)]
 pub struct Map {
     data: MapData,

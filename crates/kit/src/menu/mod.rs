@@ -25,6 +25,22 @@ pub use style::{MenuStyle, Skin};
 pub use ui::Ui;
 
 /// A menu's focus, scrolling and look. Call [`Menu::update`] in a scene's update, and `canvas.menu` in its draw.
+///
+/// ```
+/// # use backbuffer_draw::*; use backbuffer_geom::*; use backbuffer_kit::prelude::*; use backbuffer_runtime::{Context, Result};
+/// # fn scene(ctx: &mut Context, canvas: &mut Canvas, mut volume: f32) {
+/// let mut menu = Menu::new();
+///
+/// menu.update(ctx, |ui| {
+///     ui.slider("Music", &mut volume, 0.0..=1.0);
+///     if ui.button("Back") || ui.cancelled() {
+///         ui.ctx.scenes.pop();
+///     }
+/// });
+///
+/// canvas.menu(&menu);
+/// # }
+/// ```
 #[derive(Clone, Debug, Default)]
 pub struct Menu {
     /// How it looks.

@@ -24,6 +24,18 @@ pub use pose::{NodePlace, Pose};
 /// Meshes, materials, nodes and animations, from a glTF, GLB or OBJ file. Draw it with `space.model`.
 ///
 /// Clones are cheap, and each has materials of its own to change. A [`Pose`] animates one.
+///
+/// ```
+/// # use backbuffer_draw::*; use backbuffer_geom::*; use backbuffer_kit::prelude::*; use backbuffer_runtime::{Context, Result};
+/// # fn scene(ctx: &mut Context, space: &mut Space) -> Result {
+/// let model: Model = ctx.load("newt.glb")?;
+/// let mut newt = Pose::new(&model);
+///
+/// newt.play("Walk", ctx.time)?; // on each tick
+///
+/// space.model(&newt, Vec3::ZERO);
+/// # Ok(()) }
+/// ```
 #[derive(Clone)]
 pub struct Model {
     shared: Arc<Shared>,

@@ -5,6 +5,15 @@ use backbuffer_geom::{Lerp, Moment, Place, Placement, Time, Vec2};
 use crate::Ease;
 
 /// A sequence of moves and waits. It needs no update: its value follows from the time.
+///
+/// ```
+/// # use backbuffer_draw::*; use backbuffer_geom::*; use backbuffer_kit::prelude::*; use backbuffer_runtime::{Context, Result};
+/// let start = Time::start(60); // in a game, `ctx.time`
+/// let drop = Tween::new(0.0_f32, start).to(100.0, 0.5, Ease::Out(Curve::Bounce));
+///
+/// let later = (0..60).fold(start, |time, _| time.next());
+/// assert_eq!((drop.get(start), drop.get(later)), (0.0, 100.0));
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Tween<T> {
     first: T,

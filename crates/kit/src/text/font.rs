@@ -18,6 +18,16 @@ use super::layout::{Setting, TextLayout};
 use crate::sheet::cut_grid;
 
 /// A TrueType, OpenType, BMFont or grid font at some size, with its fallbacks. Clones are cheap, and share their caches.
+///
+/// ```
+/// # use backbuffer_draw::*; use backbuffer_geom::*; use backbuffer_kit::prelude::*; use backbuffer_runtime::{Context, Result};
+/// # fn scene(ctx: &mut Context, canvas: &mut Canvas, hero: Body) -> Result {
+/// let font = ctx.load::<Font>("story.ttf")?.with_size(14.0);
+///
+/// canvas.text("Take the [yellow]key[/].", vec2(8.0, 8.0)).font(&font).wrap(120.0).markup();
+/// canvas.text("In the built-in font", vec2(8.0, 160.0));
+/// # Ok(()) }
+/// ```
 #[derive(Clone)]
 pub struct Font {
     /// The built-in font is a constant, so the draw list keeps its chain.

@@ -23,6 +23,16 @@ enum Output {
 /// Plays sounds and music. Playing cannot fail, and all that can be read here follows from ticks, never from a device.
 ///
 /// Volumes are linear, from 0 to 1, and times are in seconds.
+///
+/// ```
+/// # use backbuffer_draw::*; use backbuffer_geom::*; use backbuffer_runtime::*;
+/// # fn update(ctx: &mut Context) -> Result {
+/// let (shot, theme): (Sound, Music) = (ctx.load("shot.wav")?, ctx.load("theme.ogg")?);
+/// ctx.audio.play_music(&theme).fade_in(1.0);
+/// ctx.audio.play(&shot).volume(0.5).pan(-1.0);
+/// ctx.audio.set_volume(Bus::Music, 0.6);
+/// # Ok(()) }
+/// ```
 pub struct Audio {
     playback: Playback,
     tick_rate: u32,

@@ -26,6 +26,17 @@ pub use player::Player;
 use state::State;
 
 /// The state of the keyboard, mouse and gamepads in this tick. It answers for any player: [`Input::player`] picks one.
+///
+/// ```
+/// # use backbuffer_draw::*; use backbuffer_geom::*; use backbuffer_runtime::*;
+/// # fn update(ctx: &mut Context) -> Result {
+/// ctx.input.define("dash", (Key::ShiftLeft, PadButton::West)); // once
+///
+/// let speed = if ctx.input.held("dash") { 180.0 } else { 90.0 };
+/// let run = ctx.input.stick().x * speed; // the arrows, WASD or a gamepad
+/// let jumps = ctx.input.take_press(Button::A, 0.1); // even if it came a little early
+/// # Ok(()) }
+/// ```
 #[derive(Clone, Debug)]
 pub struct Input {
     /// Whether gamepads are read while another window has the keyboard. By default they are not.

@@ -22,6 +22,16 @@ use crate::{Clock, Context, DeviceChoice, Graphics, Hardware, MakeSceneOnce, Res
 const BINDINGS: &str = "bindings.json";
 
 /// A running game. A window drives one, and so can a test.
+///
+/// ```
+/// # use backbuffer_draw::*; use backbuffer_geom::*; use backbuffer_runtime::*;
+/// # fn test(mut game: Runner) -> Result {
+/// game.hold(Button::Right);
+/// game.step(30)?;
+/// game.press(Button::A)?;
+/// game.assert_frame("tests/pictures/jump.png");
+/// # Ok(()) }
+/// ```
 pub struct Runner {
     /// The context that the scenes see.
     pub ctx: Context,
