@@ -87,7 +87,7 @@ impl Level {
 impl Scene for Level {
     fn update(&mut self, ctx: &mut Context) -> Result {
         self.move_hero(ctx)?;
-        if ctx.input.pressed(Key::Escape) {
+        if ctx.input.pressed(Key::Escape) || ctx.input.pressed(Button::Start) {
             ctx.scenes.push(Pause);
         }
         Ok(())
@@ -108,7 +108,7 @@ struct Pause;
 
 impl Scene for Pause {
     fn update(&mut self, ctx: &mut Context) -> Result {
-        if ctx.input.pressed(Key::Escape) {
+        if ctx.input.pressed(Key::Escape) || ctx.input.pressed(Button::Start) {
             ctx.scenes.pop();
         }
         Ok(())

@@ -91,7 +91,7 @@ impl Scene for Level {
     fn update(&mut self, ctx: &mut Context) -> Result {
         self.move_hero(ctx)?;
         self.camera.follow(&self.feet, ctx.time);
-        if ctx.input.pressed(Key::Escape) {
+        if ctx.input.pressed(Key::Escape) || ctx.input.pressed(Button::Start) {
             ctx.scenes.push(Pause);
         }
         Ok(())
@@ -108,7 +108,7 @@ struct Pause;
 
 impl Scene for Pause {
     fn update(&mut self, ctx: &mut Context) -> Result {
-        if ctx.input.pressed(Key::Escape) {
+        if ctx.input.pressed(Key::Escape) || ctx.input.pressed(Button::Start) {
             ctx.scenes.pop();
         }
         Ok(())

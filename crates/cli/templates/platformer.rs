@@ -131,7 +131,7 @@ impl Scene for Level {
         self.coin.play("spin", ctx.time)?;
         self.flag.play("wave", ctx.time)?;
         self.camera.follow(&self.hero, ctx.time);
-        if ctx.input.pressed(Key::Escape) {
+        if ctx.input.pressed(Key::Escape) || ctx.input.pressed(Button::Start) {
             ctx.scenes.push(Pause);
         }
         Ok(())
@@ -154,7 +154,7 @@ struct Pause;
 
 impl Scene for Pause {
     fn update(&mut self, ctx: &mut Context) -> Result {
-        if ctx.input.pressed(Key::Escape) {
+        if ctx.input.pressed(Key::Escape) || ctx.input.pressed(Button::Start) {
             ctx.scenes.pop();
         }
         Ok(())

@@ -60,7 +60,8 @@ fn animation(ctx: &mut Context, canvas: &mut Canvas, at: Vec2) -> Result {
     anim.play("run", ctx.time)?;                // on each tick
     let slide = Tween::new(Vec2::ZERO, ctx.time).to(at, 0.8, Ease::Out(Curve::Bounce));
     canvas.sprite(&anim, &slide);
-    let is_due = Timer::every(2.0, ctx.time).fired(ctx.time);
+    let timer = Timer::every(2.0, ctx.time);    // or after
+    let is_due = timer.fired(ctx.time);         // on each tick
     let mut sparks = Emitter::squares(2).colors(&[Color::YELLOW, Color::TRANSPARENT]);
     sparks.burst(at, 30, ctx);
     canvas.particles(&sparks);

@@ -1,6 +1,6 @@
 //! Our names in `docs/directx.md`, for the compiler to check.
 
-#![expect(unused, reason = "it is compiled, and never run")]
+#![expect(unused, clippy::let_unit_value, reason = "it is compiled, and never run")]
 
 use backbuffer::draw::ImageLock;
 use backbuffer::prelude::*;
