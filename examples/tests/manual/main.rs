@@ -30,7 +30,7 @@ fn assert_shows_only(text: &str, program: &str) {
     let pieces: Vec<_> = between(text, "```rust\n", "```").flat_map(|block| block.split("// ..\n")).collect();
     assert!(!pieces.is_empty(), "nothing of {program} is shown");
     for piece in pieces {
-        assert!(source.contains(&flush(piece)), "{program} does not have this:\n{piece}");
+        assert!(source.contains(&flush(piece.trim_end())), "{program} does not have this:\n{piece}");
     }
 }
 
