@@ -128,7 +128,7 @@ def real_play_under_the_overlay_replays_headless_to_the_same_frame(outpost: str,
     def play(game: Game) -> None:
         wait("the title screen", lambda: bytes.fromhex("ffdca3") in game.picture())
         run("xdotool", "key", "Return")
-        wait("the level", lambda: bytes.fromhex("c2fbf2") in game.picture("+repage", "-crop", "80x20+40+12"))
+        wait("the level", lambda: bytes.fromhex("c2fbf2") in game.picture("+repage", "-crop", "100x20+530+10"))
         run("xdotool", "keydown", "Right", "sleep", 1, "key", "space", "sleep", 0.5, "keyup", "Right")
 
     def replay() -> None:

@@ -53,9 +53,9 @@ def outpost_plays_pauses_and_quits(outpost: str, folder: Path) -> None:
         assert b"= 64, 64" in icon, "the window has no icon"
         wait("the title screen", lambda: sun in game.picture())
         left, top, _, _ = game.geometry()
-        run("xdotool", "mousemove", left + 320, top + 288, "click", 1)
-        # Only the level writes in the colour of the crystals at the top left.
-        wait("the level", lambda: bytes.fromhex("c2fbf2") in game.picture("+repage", "-crop", "80x20+40+12"))
+        run("xdotool", "mousemove", left + 320, top + 158, "click", 1)
+        # Only the level writes in the colour of the crystals at the top right.
+        wait("the level", lambda: bytes.fromhex("c2fbf2") in game.picture("+repage", "-crop", "100x20+530+10"))
         run("xdotool", "key", "Escape")
         wait("the pause", lambda: panel in game.picture())
         above_the_menu = ("+repage", "-crop", "640x150+0+0")

@@ -109,9 +109,9 @@ pub mod prelude {
     pub use crate::geom::{Affine3, Bounds, Mat4, Place3d, Quat, Ray3d, Transform, Vec3, vec3};
     pub use crate::kit::prelude::*;
     pub use crate::runtime::{
-        Asset, Assets, Button, Context, DisplayMode, Error, Event, Inspector, Key, Loading, MouseButton, OldSave,
-        OnReload, Pad, PadAxis, PadButton, PresentMode, Random, Recording, Result, Runner, Save, Saves, Scaling, Scene,
-        Snapshot, Source, Tolerance, Transition, Typed,
+        Asset, Assets, Button, Context, Demo, DisplayMode, DrawDemo, Error, Event, Inspector, Key, Loading,
+        MouseButton, OldSave, OnReload, Pad, PadAxis, PadButton, PresentMode, Random, Recording, Result, Runner, Save,
+        Saves, Scaling, Scene, Snapshot, Source, Tolerance, Transition, Typed,
     };
     #[cfg(feature = "sound")]
     pub use crate::runtime::{Bus, Music, Sound, VoiceId};

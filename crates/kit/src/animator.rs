@@ -50,6 +50,12 @@ impl Animator {
         Self { sheet: sheet.clone(), playing: None, frame: 0, finished: false }
     }
 
+    /// An animator that starts the clip `name` at `time`.
+    pub fn playing(sheet: &Sheet, name: &str, time: Time) -> Result<Self> {
+        let mut animator = Self::new(sheet);
+        animator.play(name, time).map(|()| animator)
+    }
+
     /// Shows the clip `name` at `time`. Call it on every tick: a clip that is already playing carries on.
     ///
     /// An unknown name is an error that lists the known ones.

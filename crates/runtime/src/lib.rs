@@ -47,7 +47,7 @@ pub use loading::Loading;
 pub use random::Random;
 pub use reload::{OnReload, Reloader};
 pub use replay::{Divergence, Recording};
-pub use runner::Runner;
+pub use runner::{Demo, DrawDemo, Runner};
 pub use saves::{OldSave, Save, Saves};
 pub use scene::{MakeScene, MakeSceneOnce, Scene, Scenes, Snapshot};
 pub use session::{Failure, Session};

@@ -1,4 +1,4 @@
-//! `soak HOURS FILE`: records that many hours of aimless running and jumping, to time a long replay.
+//! `soak HOURS FILE`: records that many hours of aimless running, jumping and shooting, to time a long replay.
 
 #![allow(clippy::disallowed_methods, clippy::disallowed_types, reason = "this program is no part of the game")]
 
@@ -11,7 +11,7 @@ fn main() -> Result {
     game.tap(Key::Enter);
     while (game.ticks() as f64) < hours.parse::<f64>()? * 3600.0 * 60.0 {
         game.step(random.int(1..10) as u64)?;
-        let key = [Key::Left, Key::Right, Key::Right, Key::Space, Key::Space][random.int(0..5) as usize];
+        let key = [Key::Left, Key::Right, Key::Right, Key::Space, Key::X][random.int(0..5) as usize];
         game.send(if game.ctx.input.held(key) { Event::KeyUp(key) } else { Event::KeyDown(key) });
     }
     game.recording()?.save(path)

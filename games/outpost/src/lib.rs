@@ -1,22 +1,26 @@
-//! Outpost, the Backbuffer demo: carry the crystals over the ridge, and light the beacon.
+//! Outpost, the Backbuffer demo: a run-and-gun platformer for one or two players.
 
-mod crystals;
-mod hero;
-mod level;
-mod lifts;
-mod overlays;
-mod ridge;
+mod conduit;
+mod controls;
+mod mission;
+mod options;
+mod scores;
+mod screens;
 mod sounds;
+mod stage;
 mod style;
-mod title;
+mod terrain;
+mod words;
 
 use backbuffer::prelude::*;
 
-pub use level::Level;
-pub use overlays::{Arrival, Pause};
-pub use title::Title;
+pub use conduit::Conduit;
+pub use mission::{Chapter, Mission, Vitals, Weapon};
+pub use scores::Scores;
+pub use screens::{Attract, Briefing, Ending, GameOver, HighScores, NameEntry, OptionsMenu, Pause, Title};
+pub use stage::Stage;
 
 /// The game's settings, for `main` and for tests.
 pub fn game() -> Game {
-    Game::new("Outpost").pixels(320, 180).icon("icon.png")
+    Game::new("Outpost").id("Outpost").pixels(320, 180).icon("icon.png")
 }

@@ -55,6 +55,8 @@ pub struct Menu {
     controls: Controls,
     grab: Option<Grab>,
     event: Option<MenuEvent>,
+    /// The game has asked to confirm, and no item has had the focus since.
+    confirms: bool,
 }
 
 /// What the player did to a menu, for a game that answers with a sound.
@@ -95,7 +97,8 @@ impl Menu {
     /// Reads this tick's input, and runs `items`, which lists the menu from top to bottom. Returns what that does.
     pub fn update<R>(&mut self, ctx: &mut Context, items: impl FnOnce(&mut Ui) -> R) -> R {
         self.event = None;
-        let commands = self.controls.read(&ctx.input, ctx.time.dt, self.is_busy());
+        let mut commands = self.controls.read(&ctx.input, ctx.time.dt, self.is_busy());
+        commands.confirm |= self.focused().is_some() && std::mem::take(&mut self.confirms);
         let act = self.steer(&ctx.input, commands);
         let area = self.area.unwrap_or(Rect::new(Vec2::ZERO, ctx.size()));
         let mut ui = Ui::new(ctx, self, act);
@@ -115,6 +118,11 @@ impl Menu {
             self.reveal_focus();
         }
         result
+    }
+
+    /// Confirms the item in focus as the player would, in the next update that has one. That opens a text field.
+    pub fn confirm(&mut self) {
+        self.confirms = true;
     }
 
     /// What the player did in the last update.

@@ -74,3 +74,13 @@ fn mistakes_are_errors_that_give_the_choices() {
     }
     assert!(Sheet::grid(&image("r"), 0, 1).is_err() && Sheet::grid(&image("r"), 1, 2).is_err());
 }
+
+#[test]
+fn an_animator_can_begin_with_its_clip() {
+    let sheet = sheet().clip("a", Clip::new(2..4, 1.0 / 60.0)).unwrap();
+    let mut animator = Animator::playing(&sheet, "a", at(50)).unwrap();
+    assert_eq!(animator.frame(), 2);
+    animator.update(at(51));
+    assert_eq!(animator.frame(), 3);
+    assert!(Animator::playing(&sheet, "b", at(50)).is_err());
+}

@@ -376,3 +376,19 @@ fn a_nine_slice_keeps_its_corners_and_stretches_or_repeats_the_rest() {
     assert_eq!(shown(&panel, 2.0, 2.0), "rr..... rr..... ....... .......");
     assert!(NineSlice::new(sheet, 2).unwrap_err().to_string().contains("no middle"));
 }
+
+#[test]
+fn the_game_can_open_a_text_field_before_the_menu_has_items() {
+    let mut rig = Rig::new(|ui, values| {
+        if ui.ctx.time.tick > 3 {
+            ui.text_field("Name", &mut values.name, 8);
+        }
+    });
+    rig.0.scene_mut::<Screen>().unwrap().menu.confirm();
+    rig.wait(4);
+    rig.0.type_text("Lan");
+    rig.0.send_typed(Typed::Enter);
+    rig.wait(3);
+    let screen = rig.0.scene::<Screen>().unwrap();
+    assert!(screen.values.name == "Lan" && screen.values.pressed == ["submit"] && !screen.menu.is_busy());
+}

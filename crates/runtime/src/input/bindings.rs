@@ -1,21 +1,10 @@
 //! Which sources press which actions, for each player.
 
-use std::collections::BTreeMap;
-
-use serde::{Deserialize, Serialize};
-
+use super::rebound::Rebound;
 use super::{Action, Button, Key, PadAxis, PadButton, Source, Sources};
-use crate::Save;
 
 /// The most players that a game can have.
 pub const MOST_PLAYERS: usize = 8;
-
-/// What the players have changed, by player and the action's name. It keeps actions that are not defined yet.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(transparent)]
-pub(crate) struct Rebound(BTreeMap<usize, BTreeMap<String, Vec<Source>>>);
-
-impl Save for Rebound {}
 
 type ByPlayer = [Vec<Source>; MOST_PLAYERS];
 
@@ -127,7 +116,7 @@ impl Bindings {
             }
             new.sort_by_key(|it| it.is_on_pad());
             if new != *old {
-                self.rebound.0.entry(slot.1).or_default().insert(self.entries[slot.0].action.0.into(), new);
+                self.rebound.set(slot.1, self.entries[slot.0].action, new);
                 self.unsaved = true;
             }
         }
@@ -135,7 +124,7 @@ impl Bindings {
     }
 
     pub fn reset(&mut self, player: usize) {
-        self.unsaved |= self.rebound.0.remove(&player).is_some();
+        self.unsaved |= self.rebound.remove(player);
         self.resolve();
     }
 
@@ -163,9 +152,9 @@ impl Bindings {
 
     /// Each entry's sources when this many play.
     fn resolved(&self, players: usize) -> Vec<ByPlayer> {
-        let rebound = |entry: &Entry, player| self.rebound.0.get(&player)?.get(entry.action.0);
-        let own =
-            |entry| std::array::from_fn(|player| rebound(entry, player).unwrap_or(&entry.defaults[player]).clone());
+        let own = |entry: &Entry| {
+            std::array::from_fn(|player| self.rebound.sources(player, entry.action, &entry.defaults[player]))
+        };
         let mut all: Vec<ByPlayer> = self.entries.iter().map(own).collect();
         // A key moves one player. The first has two sets of keys when alone, and gives up those that others use.
         for player in (1..players).rev() {

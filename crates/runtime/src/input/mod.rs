@@ -8,6 +8,7 @@ mod key_codes;
 mod pad;
 mod player;
 mod query;
+mod rebound;
 mod state;
 
 use std::cell::RefCell;
@@ -16,13 +17,14 @@ use std::collections::BTreeMap;
 use backbuffer_draw::Viewpoint;
 use backbuffer_geom::{Rect, Time, Vec2};
 
+use bindings::Bindings;
 pub use bindings::MOST_PLAYERS;
-use bindings::{Bindings, Rebound};
 pub use controls::{Action, Button, Control, MouseButton, Source, Sources};
 pub use event::{Event, TickInput, Typed};
 pub use key::Key;
 pub use pad::{Pad, PadAxis, PadButton, Rumble};
 pub use player::Player;
+pub(crate) use rebound::Rebound;
 use state::State;
 
 /// The state of the keyboard, mouse and gamepads in this tick. It answers for any player: [`Input::player`] picks one.

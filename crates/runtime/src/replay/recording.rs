@@ -9,7 +9,7 @@ use std::sync::Arc;
 use backbuffer_assets::Error as FileError;
 
 use super::{Entry, Header, Record};
-use crate::{Result, TickInput};
+use crate::{Asset, Assets, Result, TickInput};
 
 /// A run of a game, to play again. One in a file is read as it plays.
 #[derive(Clone)]
@@ -99,6 +99,12 @@ impl Recording {
 
     pub(crate) fn fault(&self, cause: impl fmt::Display, mend: &str) -> FileError {
         FileError::new(&self.path, cause, mend)
+    }
+}
+
+impl Asset for Recording {
+    fn load(assets: &mut Assets, path: &Path) -> Result<Self> {
+        Self::new(path.into(), Some(assets.files().read(path)?.into()))
     }
 }
 

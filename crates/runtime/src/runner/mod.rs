@@ -1,5 +1,6 @@
 //! Runs a game with no window: input in, ticks, frames out.
 
+mod demo;
 mod feed;
 mod frames;
 mod history;
@@ -10,10 +11,12 @@ use std::time::Duration;
 use backbuffer_draw::{Device, Image, ReferenceDevice};
 use web_time::Instant;
 
+pub use demo::{Demo, DrawDemo};
 use history::History;
 pub(crate) use snapshot::GameSnapshot;
 
 use crate::clock::usable_time_scale;
+use crate::input::Rebound;
 use crate::scene::Change;
 use crate::stack::Stack;
 use crate::{Clock, Context, DeviceChoice, Graphics, Hardware, MakeSceneOnce, Result, Scene, Settings, TickInput};
@@ -109,10 +112,7 @@ impl Runner {
     /// Tick 0.
     pub(crate) fn begin(&mut self, first: MakeSceneOnce) -> Result {
         self.recorded(&TickInput::default(), |runner, _| {
-            match runner.ctx.saves.read(BINDINGS) {
-                Ok(rebound) => runner.ctx.input.restore_bindings(rebound.unwrap_or_default()),
-                Err(error) => runner.ctx.assets.warn(error),
-            }
+            runner.load_bindings();
             let scene = first(&mut runner.ctx)?;
             // Whatever `first` asked for comes after the scene that it made.
             runner.ctx.scenes.queued.push_front(Change::Push(scene));
@@ -250,6 +250,17 @@ impl Runner {
             self.ctx.time_scale = scale;
         }
         Ok(())
+    }
+
+    fn load_bindings(&mut self) {
+        let Context { input, saves, assets, .. } = &mut self.ctx;
+        match saves.read::<Rebound>(BINDINGS).map(Option::unwrap_or_default) {
+            Ok(rebound) => {
+                rebound.warnings(BINDINGS).into_iter().for_each(|warning| assets.warn(warning));
+                input.restore_bindings(rebound);
+            }
+            Err(error) => assets.warn(error),
+        }
     }
 
     fn save_bindings(&mut self) {

@@ -161,6 +161,23 @@ fn bindings_of_the_first_format_open() {
 }
 
 #[test]
+fn an_unknown_name_in_the_saved_bindings_costs_only_itself() {
+    let folder = tempfile::tempdir().unwrap();
+    let (path, saves) = (folder.path().join("bindings.json"), Saves::in_folder(&folder));
+    let actions = r#""Button::A":[{"Key":"Jay"},{"Pad":"North"}],"Button::B":[{"Key":"K"},{"Pedal":1},7]"#;
+    std::fs::write(&path, format!(r#"{{"format":1,"version":1,"data":{{"0":{{{actions}}}}}}}"#)).unwrap();
+    let mut game = with_saves(&saves);
+    let mut player = game.ctx.input.player(0);
+    assert_eq!(player.sources(Button::A), [Key::Space.into(), Key::Z.into(), PadButton::North.into()]);
+    assert_eq!(player.sources(Button::B), [Key::K.into(), PadButton::East.into()]);
+    player.rebind(Button::X, Key::P);
+    game.step(1).unwrap();
+    let warnings = game.ctx.assets.warnings();
+    assert!(warnings.len() == 3 && warnings[0].contains(r#""Button::A" is bound to {"Key":"Jay"}"#), "{warnings:?}");
+    assert!(std::fs::read_to_string(&path).unwrap().contains("Jay"));
+}
+
+#[test]
 fn typing_arrives_in_order_and_opens_the_input_method_only_while_it_is_read() {
     let (mut game, log) = watch(|ctx| {
         let typed = if (2..4).contains(&ctx.time.tick) { ctx.input.typed().to_vec() } else { Vec::new() };

@@ -6,6 +6,7 @@ mod assets;
 mod audio;
 mod clock;
 mod context;
+mod demo;
 mod graphics;
 mod input;
 mod inspector;

@@ -1,157 +1,106 @@
+//! The whole game, and the recordings that the bot makes. `BACKBUFFER_UPDATE=1` makes them again.
+
 use backbuffer::prelude::*;
-use outpost::{Arrival, Title};
+use outpost::{Attract, Chapter, Ending, GameOver, HighScores, NameEntry, Scores, Title};
 
-use crate::{level, press, title};
+use crate::bot::Bot;
+use crate::{is_at, press, stage, stage_at};
 
-/// A run or a leap goes to the middle of a column of the map, and ends on the ground there.
-#[derive(Clone, Copy, Debug)]
-enum Move {
-    Run(f32),
-    Leap(f32),
-    Drop,
-    /// Stands until a lift has its corner at a column and a row.
-    Await(usize, f32, f32),
-}
-use Move::{Await, Drop, Leap, Run};
+/// Ten minutes.
+const LONGEST_GAME: u64 = 36_000;
 
-#[rustfmt::skip]
-const ROUTE: &[Move] = &[
-    Run(10.5), Leap(10.5), Drop, Run(21.0), Leap(24.5), Run(27.0), Leap(30.0), Run(35.0), Leap(38.5), Run(39.0),
-    Leap(42.5), Run(44.5), Leap(48.0), Run(49.0), Leap(52.5), Run(55.5), Leap(58.5), Run(69.0), Leap(72.5), Run(74.0),
-    Leap(77.5), Run(78.0), Run(75.5), Run(78.0), Leap(81.5), Leap(82.0), Run(83.0), Await(0, 84.0, 10.0), Run(85.0),
-    Await(0, 92.0, 10.0), Leap(95.0), Run(97.0), Leap(100.0), Run(108.0), Await(1, 109.0, 11.0), Run(109.5),
-    Await(1, 109.0, 6.0), Run(113.0), Run(124.5),
-];
-
-fn hold(game: &mut Runner, key: Key, down: bool) {
-    game.send(if down { Event::KeyDown(key) } else { Event::KeyUp(key) });
-}
-
-fn make(game: &mut Runner, step: Move) {
-    let column = match step {
-        Run(column) | Leap(column) => column,
-        Drop => {
-            game.tap(Key::Down);
-            return game.step(30).unwrap();
-        }
-        Await(lift, column, row) => {
-            [Key::Left, Key::Right].into_iter().for_each(|key| hold(game, key, false));
-            let is_there = |_| {
-                game.step(1).unwrap();
-                assert!(level(game).hero().contacts().ground, "{step:?}");
-                level(game).lifts().nth(lift).unwrap().distance(vec2(column, row) * 16.0) < 1.0
-            };
-            return assert!((0..600).any(is_there), "{step:?}");
-        }
-    };
-    for tick in 0..600 {
-        let hero = level(game).hero();
-        let (ahead, grounded) = (column * 16.0 + 8.0 - hero.feet().x - hero.velocity.x * 0.04, hero.contacts().ground);
-        let done = tick > 1 && grounded && ahead.abs() < 3.0;
-        hold(game, Key::Space, matches!(step, Leap(_)) && !done);
-        hold(game, Key::Right, ahead > 2.0);
-        hold(game, Key::Left, ahead < -2.0);
-        if done {
-            return;
-        }
-        game.step(1).unwrap();
-    }
-    panic!("{step:?} ended at {}", level(game).hero().feet() / 16.0);
-}
-
-#[test]
-fn a_scripted_player_takes_every_crystal_and_reaches_the_goal() {
-    let mut game = after(ROUTE.len());
-    game.send(Event::KeyDown(Key::Right));
-    game.step(180).unwrap();
-    assert!(game.scene::<Arrival>().is_some());
-    assert_eq!(level(&game).crystals(), (24, 24));
-    assert!(game.ctx.saves.load::<f64>("best-time").unwrap().is_some_and(|seconds| seconds > 10.0));
-    press(&mut game, &[Key::Enter]);
-    assert_eq!(level(&game).crystals(), (0, 24));
-}
-
-#[test]
-fn the_stored_playthrough_replays_tick_for_tick() -> Result {
-    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/playthrough.replay");
+/// The stored recording, which `play` makes first if an update is asked for.
+fn stored(path: &str, play: impl FnOnce() -> Result<Runner>) -> Result<Recording> {
+    let path = format!("{}/{path}", env!("CARGO_MANIFEST_DIR"));
     if std::env::var_os("BACKBUFFER_UPDATE").is_some() {
-        let mut game = outpost::game().record().start(Title::new)?;
-        game.press(Key::Enter)?;
-        ROUTE.iter().for_each(|&step| make(&mut game, step));
-        game.hold_for(Button::Right, 180)?;
-        game.recording()?.save(path)?;
+        play()?.recording()?.save(&path)?;
     }
-    let mut game = outpost::game().replay(Recording::open(path)?).start(Title::new)?;
-    game.play_to_end()?;
-    assert!(game.scene::<Arrival>().is_some());
-    game.assert_frame("tests/pictures/arrival.png");
+    Recording::open(path)
+}
+
+/// Plays from the title to the ending, with no continue.
+fn win(game: &mut Runner, players: usize) -> Result {
+    game.step(30)?;
+    press(game, &[Key::Down, Key::Enter][2 - players..]);
+    Bot::new(players).play_until(game, LONGEST_GAME, |game| is_at::<Ending>(game) || is_at::<GameOver>(game))?;
+    assert!(is_at::<Ending>(game), "the bot lost: {:?}", stage(game).mission());
     Ok(())
 }
 
 #[test]
-fn a_fall_into_the_water_leads_back_to_the_last_flag() {
-    let mut game = after(14);
-    hold(&mut game, Key::Right, true);
-    game.step(20).unwrap();
-    hold(&mut game, Key::Right, false);
-    game.step(90).unwrap();
-    assert_eq!(level(&game).hero().feet(), vec2(27.5, 11.0) * 16.0);
-}
-
-fn after(moves: usize) -> Runner {
-    let mut game = title();
-    press(&mut game, &[Key::Enter]);
-    ROUTE[..moves].iter().for_each(|&step| make(&mut game, step));
-    game
-}
-
-#[test]
-fn the_walkway_is_jumped_through_from_below_and_dropped_through_from_above() {
-    assert_eq!([1, 2, 3].map(|moves| level(&after(moves)).hero().feet().y / 16.0), [12.0, 10.0, 12.0]);
-}
-
-#[test]
-fn the_scout_runs_up_and_down_a_slope_with_her_feet_on_the_ground() {
-    let mut game = after(3);
-    for (key, row) in [(Key::Right, 11.0), (Key::Left, 12.0)] {
-        hold(&mut game, key, true);
-        for _ in 0..70 {
-            game.step(1).unwrap();
-            assert!(level(&game).hero().contacts().ground);
-        }
-        hold(&mut game, key, false);
-        assert_eq!(level(&game).hero().feet().y, row * 16.0);
-    }
-}
-
-#[test]
-fn a_held_jump_is_higher_than_a_short_one() {
-    let [short, held] = [2, 40].map(|ticks| {
-        let mut game = after(0);
-        let height = |tick| {
-            hold(&mut game, Key::Space, (5..5 + ticks).contains(&tick));
-            game.step(1).unwrap();
-            192.0 - level(&game).hero().feet().y
-        };
-        (0..45).map(height).fold(0.0, f32::max)
-    });
-    assert!((16.0..32.0).contains(&short) && held > 48.0, "{short} {held}");
-}
-
-#[test]
-fn the_cpu_and_reference_devices_draw_the_same_frames() {
-    let [fast, plain] = ["cpu", "reference"].map(|device| {
-        let mut game = outpost::game().command_line(["--device", device]).start(Title::new).unwrap();
-        assert_eq!(game.ctx.device_name(), device);
-        let mut frames = vec![game.frame().to_rgba()];
+fn the_recording_of_the_whole_game_replays_tick_for_tick() -> Result {
+    let recording = stored("tests/playthrough.replay", || {
+        let mut game = outpost::game().record().start(Title::new)?;
+        win(&mut game, 1)?;
+        Bot::new(1).step(&mut game)?;
+        game.step(540)?;
         press(&mut game, &[Key::Enter]);
-        for &step in ROUTE {
-            make(&mut game, step);
-            frames.push(game.frame_at(0.4).to_rgba());
-        }
-        press(&mut game, &[Key::Escape]);
-        frames.push(game.frame().to_rgba());
-        frames
-    });
-    assert_eq!(fast.iter().zip(&plain).position(|(fast, plain)| fast != plain), None);
+        game.step(30)?;
+        game.type_text("Thử Бот");
+        game.step(30)?;
+        game.send_typed(Typed::Enter);
+        game.step(90).map(|()| game)
+    })?;
+    let (mut game, mut seen) = (outpost::game().replay(recording).start(Title::new)?, Vec::new());
+    while game.is_replaying() {
+        game.step(1)?;
+        let missions = [
+            game.scene::<outpost::Stage>().map(|it| it.mission()),
+            game.scene::<outpost::Conduit>().map(|it| it.mission()),
+        ];
+        let chapter = missions.into_iter().flatten().next().map(|mission| format!("{:?}", mission.chapter));
+        seen.extend(chapter.or_else(|| is_at::<NameEntry>(&game).then(|| "Name".into())));
+        seen.dedup();
+    }
+    assert_eq!(seen, ["Ridge", "Falls", "Conduit", "Vault", "Name"]);
+    assert!(is_at::<HighScores>(&game));
+    game.assert_frame("tests/pictures/high-scores.png");
+    Ok(())
+}
+
+#[test]
+fn two_players_can_finish_the_game_and_save_their_score() -> Result {
+    let mut game = outpost::game().start(Title::new)?;
+    win(&mut game, 2)?;
+    Bot::new(2).step(&mut game)?;
+    game.step(540)?;
+    press(&mut game, &[PadButton::South, PadButton::Select, PadButton::South]);
+    let Scores(scores) = Scores::load(&mut game.ctx);
+    assert!(scores.len() == 1 && scores[0].0 == "Scout" && scores[0].1 > 50_000, "{scores:?}");
+    Ok(())
+}
+
+#[test]
+fn the_attract_mode_replays_its_recording_and_any_key_ends_it() -> Result {
+    let recording = stored("assets/attract.replay", || {
+        let mut game = outpost::game().record().start(Attract::first_scene)?;
+        Bot::new(2).play_until(&mut game, 3000, |game| stage(game).scout(0).feet().x > 104.0 * 16.0).map(|()| game)
+    })?;
+    let (ticks, mut recorded) = (recording.ticks()?, outpost::game().replay(recording).start(Attract::first_scene)?);
+    let mut game = crate::title();
+    game.run_until(1000, |game| is_at::<Attract>(game))?;
+    game.step(600)?;
+    recorded.step(600)?;
+    let above_the_caption = |game: &mut Runner| game.frame().to_rgba()[..320 * 150 * 4].to_vec();
+    assert!(above_the_caption(&mut game) == above_the_caption(&mut recorded));
+    recorded.play_to_end()?;
+
+    game.tap(Key::K);
+    game.run_until(30, |game| !is_at::<Attract>(game))?;
+    game.run_until(1000, |game| is_at::<Attract>(game))?;
+    game.run_until(ticks + 30, |game| !is_at::<Attract>(game)).map(drop)
+}
+
+#[test]
+fn the_cpu_and_reference_devices_draw_the_same_frames() -> Result {
+    for (chapter, place) in
+        [(Chapter::Ridge, vec2(74.0, 11.0)), (Chapter::Falls, vec2(5.0, 52.0)), (Chapter::Vault, vec2(73.0, 12.0))]
+    {
+        let (mut game, mut bot) = (stage_at(chapter, 2, Some(place)), Bot::new(2));
+        bot.play_until(&mut game, 200, |game| game.ticks() == 150)?;
+        let fast = game.frame_at(0.4).to_rgba();
+        game.ctx.graphics.switch_to(DeviceChoice::Reference);
+        assert!(game.frame_at(0.4).to_rgba() == fast && game.ctx.device_name() == "reference", "{chapter:?}");
+    }
+    Ok(())
 }

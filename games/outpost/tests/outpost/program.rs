@@ -31,7 +31,7 @@ fn it_finds_its_assets_from_another_directory_and_saves_the_last_frame() {
     let output = run(PROGRAM, from, &["--headless", "--ticks", "120", "--screenshot", path.to_str().unwrap()]);
     assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
     let mut game = title();
-    game.step(120).unwrap();
+    game.step(119).unwrap();
     assert!(decode_image(&path, &std::fs::read(&path).unwrap()).unwrap().to_rgba() == game.frame().to_rgba());
 }
 
