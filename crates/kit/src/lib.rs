@@ -40,7 +40,7 @@ pub mod prelude {
 
     pub use crate::{Animated, Curve, Ease, StateMachine, Timer, Tween};
 
-    pub use crate::{DrawLights, DrawParticles, Emitter, Lights};
+    pub use crate::{DrawLights, DrawParticles, Emitter, Lamps, Lights};
 
     pub use crate::{DrawMenu, DrawNineSlice, Menu, MenuEvent, MenuStyle, NineSlice, Skin, Ui};
 

@@ -2,6 +2,7 @@
 
 mod conduit;
 mod controls;
+mod flash;
 mod mission;
 mod options;
 mod scores;

@@ -110,7 +110,12 @@ impl Input {
     ///
     /// On keys, diagonals keep both axes at full size, so that looking up does not slow a run.
     pub fn stick(&self) -> Vec2 {
-        self.direction(None)
+        self.left_stick(None)
+    }
+
+    /// [`Input::stick`] as one of eight directions, or none: -1, 0 or 1 on each axis.
+    pub fn direction(&self) -> Vec2 {
+        self.eight_way(None)
     }
 
     /// A gamepad's right stick: a vector no longer than 1, with y down.

@@ -51,7 +51,12 @@ impl Player<'_> {
 
     /// [`Input::stick`], for this player.
     pub fn stick(&self) -> Vec2 {
-        self.input.direction(self.who())
+        self.input.left_stick(self.who())
+    }
+
+    /// [`Input::direction`], for this player.
+    pub fn direction(&self) -> Vec2 {
+        self.input.eight_way(self.who())
     }
 
     /// [`Input::aim`], for this player.
@@ -98,6 +103,13 @@ impl Player<'_> {
         let action = action.into();
         let bound = self.input.bindings.sources(action).or_else(|| self.input.unknown("action", action.0));
         bound.and_then(|sources| sources.get(self.number)).map_or(&[], Vec::as_slice)
+    }
+
+    /// What to tell this player to press for an action: a button if they have a gamepad, and else a key.
+    pub fn label(&self, action: impl Into<Action>) -> String {
+        let sources = self.sources(action);
+        let best = sources.iter().find(|source| source.is_on_pad() == self.pad().is_some()).or(sources.first());
+        best.map_or_else(|| "-".into(), |&source| self.input.label(source))
     }
 
     /// Binds `source` in place of the action's keys, or of its pad buttons, and saves that.

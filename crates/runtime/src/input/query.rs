@@ -92,9 +92,17 @@ impl Input {
         axis.map_or(0.0, |axis| self.between(who, axis.1))
     }
 
-    pub(super) fn direction(&self, who: Who) -> Vec2 {
+    pub(super) fn left_stick(&self, who: Who) -> Vec2 {
         let along = |ends: [Button; 2]| self.between(who, ends.map(Action::from));
         vec2(along([Button::Left, Button::Right]), along([Button::Up, Button::Down]))
+    }
+
+    pub(super) fn eight_way(&self, who: Who) -> Vec2 {
+        // The tangent of a sixteenth of a turn, which gives each direction an equal share.
+        const SLANT: f32 = std::f32::consts::SQRT_2 - 1.0;
+        let stick = self.left_stick(who);
+        let least = Vec2::splat(stick.abs().max_element() * SLANT);
+        Vec2::select(stick.abs().cmpgt(least), stick.signum(), Vec2::ZERO)
     }
 
     pub(super) fn right_stick(&self, who: Who) -> Vec2 {

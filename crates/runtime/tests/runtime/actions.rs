@@ -178,6 +178,22 @@ fn an_unknown_name_in_the_saved_bindings_costs_only_itself() {
 }
 
 #[test]
+fn a_stick_is_rounded_to_eight_directions_and_hints_follow_the_gamepad() {
+    let (mut game, log) = watch(|ctx| (ctx.input.direction(), ctx.input.player(0).direction()));
+    assert_eq!(game.ctx.input.player(0).label(Button::A), "Space");
+    let leans = [(0.1, -0.1), (0.9, 0.3), (0.7, -0.6), (-0.4, 1.0), (-0.5, -0.5)];
+    for (x, y) in leans {
+        step(&mut game, [Event::PadAxis(Pad(0), PadAxis::LeftX, x), Event::PadAxis(Pad(0), PadAxis::LeftY, y)]);
+    }
+    let expected = [(0.0, 0.0), (1.0, 0.0), (1.0, -1.0), (0.0, 1.0), (-1.0, -1.0)].map(|it| (it.into(), it.into()));
+    assert_eq!(*log.borrow(), expected);
+    game.ctx.input.define("chat", Key::T);
+    game.ctx.input.define("nothing", [Key::T; 0]);
+    assert_eq!(game.ctx.input.player(0).label(Button::A), "Pad A");
+    assert_eq!(["chat", "nothing"].map(|action| game.ctx.input.player(0).label(action)), ["T", "-"]);
+}
+
+#[test]
 fn typing_arrives_in_order_and_opens_the_input_method_only_while_it_is_read() {
     let (mut game, log) = watch(|ctx| {
         let typed = if (2..4).contains(&ctx.time.tick) { ctx.input.typed().to_vec() } else { Vec::new() };

@@ -25,7 +25,7 @@ def ridge() -> Level:
     it.stand("lander", 0)
     it.crystals(11, 12, 13.5, 15)
     it.crystals(8, 40, 41, 42)
-    it.enemies("strider", 25, 30, 41, 45)
+    it.enemies("strider", 25, 29, 31, 41, 44, 46)
     it.enemies("trooper", 32)
     it.enemies("pod", 46, row=9.5, gift="spread")
     # A ford.
@@ -37,7 +37,7 @@ def ridge() -> Level:
     it.land(58, 64, 12)
     it.slope(64, 12, 11)
     it.land(65, 76, 11)
-    it.enemies("strider", 62, 66)
+    it.enemies("strider", 61, 63, 67, 73)
     it.enemies("turret", 69)
     it.put("marks", "checkpoint", 72)
     it.put("marks", "attract", 18)
@@ -56,6 +56,7 @@ def ridge() -> Level:
     it.land(112, 120, 9)
     it.enemies("trooper", 105, row=8)
     it.enemies("hopper", 103, 109)
+    it.enemies("strider", 100, 106, 118)
     it.enemies("mortar", 114)
     it.enemies("pod", 108, row=7, gift="repair")
     it.crystals(7, 100, 101.5, 103)
@@ -233,13 +234,13 @@ def vault() -> Level:
 def summit() -> Level:
     """The scene of the ending."""
     it = Level("ridge", 20, 16, DUSK)
-    it.land(0, 20, 13)
+    it.land(0, 20, 12)
     it.stand("tree", 0)
     it.stand("station", 11)
     it.stand("mast", 17)
     it.stand("bush", 4)
     it.put("marks", "pose", 7)
-    it.put("marks", "beacon", 17.5, 7.6)
+    it.put("marks", "beacon", 17.5, 6.6)
     return it
 
 

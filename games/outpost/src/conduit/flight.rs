@@ -5,7 +5,7 @@ use backbuffer::prelude::*;
 use super::{HORIZON, SPEED};
 use crate::Weapon;
 use crate::sounds::Sounds;
-use crate::style::{ORANGE, WHITE};
+use crate::style::ORANGE;
 
 // Units and seconds.
 const SHOT_SPEED: f32 = 60.0;
@@ -30,7 +30,6 @@ pub struct Flight {
     shots: Vec<(Smooth<Vec3>, Vec3, Weapon)>,
     bolts: Vec<(Smooth<Vec3>, Vec3)>,
     blasts: Vec<(Smooth<Vec3>, Animator, Timer)>,
-    jolt: (Color, Timer),
     glow: Region,
     bolt: Region,
     blast: Animator,
@@ -41,8 +40,7 @@ impl Flight {
         let (sleds, targets, hazards, points, shots, bolts, blasts) = Default::default();
         let (glow, bolt) = (sprites.frame("glow")?.clone(), sprites.frame("shot-bolt")?.clone());
         let (sounds, blast) = (Sounds::load(ctx)?, Animator::playing(sprites, "blast", ctx.time)?);
-        let jolt = (WHITE, Timer::default());
-        Ok(Self { sounds, sleds, targets, hazards, points, shots, bolts, blasts, jolt, glow, bolt, blast })
+        Ok(Self { sounds, sleds, targets, hazards, points, shots, bolts, blasts, glow, bolt, blast })
     }
 
     pub fn fire(&mut self, weapon: Weapon, muzzle: Vec3) {
@@ -67,16 +65,6 @@ impl Flight {
         animator.restart(ctx.time);
         self.blasts.push((Smooth::new(place), animator, Timer::after(BLAST_SECONDS, ctx.time)));
         ctx.audio.play(&self.sounds.blast).pan(place.x / 8.0);
-    }
-
-    /// Flashes and shakes the whole view.
-    pub fn jolt(&mut self, color: Color, seconds: f32, time: Time) {
-        self.jolt = (color, Timer::after(seconds, time));
-    }
-
-    /// The colour of the latest jolt, and the share of it that is left.
-    pub fn jolt_left(&self, moment: Moment) -> (Color, f32) {
-        (self.jolt.0, 1.0 - self.jolt.1.progress(moment))
     }
 
     /// Spends the shots within `radius` of `center`, and gives their damage.

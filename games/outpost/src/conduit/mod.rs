@@ -11,6 +11,7 @@ mod tunnel;
 
 use backbuffer::prelude::*;
 
+use crate::flash::Flash;
 use crate::mission::{Mission, Sortie};
 use crate::options::Options;
 use crate::sounds::play_tune;
@@ -39,6 +40,8 @@ pub struct Conduit {
     sleds: Vec<Sled>,
     foes: Vec<Foe>,
     camera: Smooth<Camera3d>,
+    /// It shakes the view too.
+    flash: Flash,
     /// From when the lock is beaten.
     wreck: Option<Timer>,
 }
@@ -57,6 +60,7 @@ impl Conduit {
             sleds: (0..mission.crew.len()).map(|player| Sled::new(player, mission.crew.len())).collect(),
             foes: Vec::new(),
             camera: Smooth::new(view_from(Vec2::ZERO, Vec2::ZERO)),
+            flash: Flash::default(),
             wreck: None,
             sortie: Sortie::new(ctx, mission, &sprites)?,
         })
@@ -110,7 +114,7 @@ impl Conduit {
         }
         if wreck.fired(ctx.time) {
             ctx.audio.play(&self.flight.sounds.quake);
-            self.flight.jolt(WHITE, 1.0, ctx.time);
+            self.flash = Flash::new(WHITE, 1.0, ctx.time);
             self.sortie.clear(ctx)?;
         }
         Ok(())
@@ -118,7 +122,7 @@ impl Conduit {
 
     fn follow_sleds(&mut self, ctx: &mut Context) {
         let middle = self.flight.sleds.iter().sum::<Vec2>() / self.flight.sleds.len().max(1) as f32;
-        let shake = if Options::of(ctx).shakes { 0.25 * self.flight.jolt_left(ctx.time.moment()).1 } else { 0.0 };
+        let shake = if Options::of(ctx).shakes { 0.25 * self.flash.strength(ctx.time.moment()) } else { 0.0 };
         let jitter = shake * Vec2::from_angle(ctx.cosmetic_random.float(0.0..6.3));
         let eased = self.camera.get().target.truncate().lerp(middle * 0.35, 0.12);
         self.camera.set(view_from(eased, jitter), ctx.time);
@@ -148,7 +152,7 @@ impl Scene for Conduit {
             let is_hit = flight.hazards.iter().any(|hazard| hazard.overlaps(sled.rect()));
             if is_hit && vitals.hurt(player, &flight.sounds, ctx).is_some() {
                 flight.blast(sled.place.get(), ctx);
-                flight.jolt(RED.with_alpha(0.35), 0.35, ctx.time);
+                self.flash = Flash::new(RED.with_alpha(0.35), 0.35, ctx.time);
             }
         }
         mission.score += std::mem::take(&mut flight.points);
@@ -157,7 +161,7 @@ impl Scene for Conduit {
     }
 
     fn draw(&self, canvas: &mut Canvas) {
-        let (moment, size) = (canvas.moment(), canvas.size());
+        let moment = canvas.moment();
         let sleds = || self.sleds.iter().zip(&self.sortie.mission.crew);
         canvas.in_3d(&self.camera, |space| {
             self.tunnel.draw(space, self.course.travelled(moment), self.sortie.is_fighting());
@@ -168,10 +172,7 @@ impl Scene for Conduit {
             self.flight.draw(space);
         });
         sleds().filter(|it| it.1.is_up()).for_each(|(sled, _)| sled.draw_sights(canvas, self.camera.at(moment)));
-        let (color, left) = self.flight.jolt_left(moment);
-        if left > 0.0 {
-            canvas.rect(Rect::new(Vec2::ZERO, size), color.with_alpha(color.a * left));
-        }
+        self.flash.draw(canvas);
         self.sortie.draw(canvas);
     }
 

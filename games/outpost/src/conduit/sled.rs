@@ -38,7 +38,7 @@ impl Sled {
             return;
         }
         let (player, dt) = (ctx.input.player(self.player), ctx.time.dt);
-        let fires = player.value(FIRE).max(player.value(JUMP)) > 0.3;
+        let fires = [FIRE, JUMP].into_iter().any(|action| player.held(action) || player.pressed(action));
         self.velocity += (player.stick() * vec2(SPEED, -SPEED) - self.velocity) * AGILITY * dt;
         let place = (self.place.get().truncate() + self.velocity * dt).clamp(-ROOM, ROOM).extend(0.0);
         self.place.set(place, ctx.time);

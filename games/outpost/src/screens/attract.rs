@@ -9,13 +9,19 @@ use crate::{Chapter, Mission, Stage};
 /// The attract mode. Any press ends it.
 pub struct Attract {
     demo: Demo,
-    invitation: &'static str,
+    invitation: String,
 }
 
 impl Attract {
     pub(super) fn new(ctx: &mut Context) -> Result<Self> {
         let (recording, options) = (ctx.load("attract.replay")?, Options::of(ctx));
-        Ok(Self { demo: Demo::new(ctx, recording, Self::first_scene)?, invitation: options.words().demo })
+        let Options { language, shakes, .. } = options;
+        let words = options.words();
+        let demo = Demo::new(ctx, recording, |ctx| {
+            Options { language, shakes, ..Options::of(ctx) }.apply(ctx);
+            Self::first_scene(ctx)
+        })?;
+        Ok(Self { demo, invitation: format!("{} - {}", words.demo, words.press_anything) })
     }
 
     /// The scene that `attract.replay` is recorded from: two players, at the mark "attract" of the first stage.
@@ -37,6 +43,6 @@ impl Scene for Attract {
 
     fn draw(&self, canvas: &mut Canvas) {
         canvas.demo(&self.demo);
-        caption(canvas, self.invitation, 168.0, if blink(canvas.moment().time, 30) { GOLD } else { WHITE });
+        caption(canvas, &self.invitation, 168.0, if blink(canvas.moment().time, 30) { GOLD } else { WHITE });
     }
 }

@@ -5,7 +5,7 @@ use backbuffer::prelude::*;
 use super::tableau::Tableau;
 use crate::options::Options;
 use crate::sounds::{effect, play_tune};
-use crate::style::{AQUA, GOLD, INK, PINK, WHITE, caption, digits, headline};
+use crate::style::{AQUA, GOLD, INK, PEACH, PINK, WHITE, blink, caption, digits, headline};
 use crate::words::Words;
 use crate::{Mission, NameEntry};
 
@@ -65,7 +65,7 @@ impl Scene for Ending {
         self.tableau.update(ctx.time);
         if self.launches.fired(ctx.time) {
             let random = &mut ctx.cosmetic_random;
-            let (place, color) = (vec2(random.float(20.0..300.0), random.float(75.0..140.0)), random.int(0..3));
+            let (place, color) = (vec2(random.float(20.0..300.0), random.float(108.0..150.0)), random.int(0..3));
             self.fireworks[color as usize].burst(place, 60, ctx);
             ctx.audio.play(&self.bang).volume(0.3).pan(place.x / 160.0 - 1.0);
         }
@@ -86,7 +86,13 @@ impl Scene for Ending {
         drop(story.align(Align::Center).reveal(letters as usize).color(WHITE).outline(1.0, INK));
         if seconds >= STORY_ENDS {
             headline(canvas, self.words.the_end, 74.0, GOLD);
-            caption(canvas, &format!("{} {}", self.words.score, digits(self.score)), 166.0, WHITE);
+            caption(canvas, &format!("{} {}", self.words.score, digits(self.score)), 153.0, WHITE);
+            caption(
+                canvas,
+                self.words.press_anything,
+                169.0,
+                if blink(canvas.moment().time, 30) { GOLD } else { PEACH },
+            );
         }
     }
 

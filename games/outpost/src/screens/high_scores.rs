@@ -39,9 +39,6 @@ impl Scene for HighScores {
 
     fn draw(&self, canvas: &mut Canvas) {
         canvas.menu(&self.panel.menu);
-        if self.panel.menu.focused().is_none() {
-            return;
-        }
         let table = self.panel.menu.bounds().grown(-14.0);
         for place in 0..Scores::PLACES {
             let (name, score, color) = match self.scores.0.get(place) {

@@ -5,6 +5,7 @@ use backbuffer::prelude::*;
 use super::bosses::Boss;
 use super::field::Field;
 use super::squad::Squad;
+use crate::flash::Flash;
 use crate::mission::Sortie;
 use crate::style::WHITE;
 
@@ -43,7 +44,10 @@ impl Arena {
         (!self.phase.is(Phase::Waiting)).then(|| Field::focus_for(center))
     }
 
-    pub fn update(&mut self, squad: &Squad, sortie: &mut Sortie, field: &mut Field, ctx: &mut Context) -> Result {
+    pub fn update(&mut self, squad: &mut Squad, sortie: &mut Sortie, field: &mut Field, ctx: &mut Context) -> Result {
+        if self.phase.is(Phase::Fight) {
+            squad.gather_in(self.area, &sortie.mission.crew, field, ctx);
+        }
         match self.phase.get() {
             Phase::Waiting if squad.up(&sortie.mission.crew).any(|(_, scout)| self.holds(&scout.body)) => {
                 // A floor that was only a ledge now holds from both sides, so that nobody drops out of the fight.
@@ -81,7 +85,7 @@ impl Arena {
         }
         if self.phase.lasted(WRECK_SECONDS, ctx.time) {
             bulk.grown(-8.0).corners().into_iter().chain([bulk.center()]).for_each(|it| field.effects.blast(it, ctx));
-            field.effects.flash(WHITE, 1.0, ctx.time);
+            field.effects.flash = Flash::new(WHITE, 1.0, ctx.time);
             field.shake(7.0, 1.0, ctx);
             ctx.audio.play(&field.sounds.quake);
             ctx.input.rumble(1.0, 0.6);

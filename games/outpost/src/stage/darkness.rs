@@ -1,7 +1,6 @@
 //! The part of a stage where the power is out.
 
 use backbuffer::geom::Lerp;
-use backbuffer::kit::Lamps;
 use backbuffer::prelude::*;
 
 const GLOOM: Color = Color::hex(0x1e2140);

@@ -1,12 +1,12 @@
-//! Explosions, particles and rising numbers. None of them changes the game.
+//! Explosions, particles and rising labels. None of them changes the game.
 
-use backbuffer::kit::Lamps;
 use backbuffer::prelude::*;
 
+use crate::flash::Flash;
 use crate::style::{AQUA, GOLD, ICE, INK, ORANGE, PEACH, RED, STEEL, WHITE};
 
 const BLAST_SECONDS: f32 = 0.4;
-const NUMBER_SECONDS: f32 = 0.7;
+const LABEL_SECONDS: f32 = 0.8;
 
 #[derive(Clone)]
 pub struct Effects {
@@ -17,13 +17,12 @@ pub struct Effects {
     scrap: Emitter,
     blast: Animator,
     blasts: Vec<(Vec2, Animator, Timer)>,
-    numbers: Vec<(Vec2, u32, Timer)>,
-    /// Over the whole screen.
-    flash: (Color, Timer),
+    labels: Vec<(Vec2, String, Timer)>,
+    pub flash: Flash,
 }
 
 impl Effects {
-    pub fn new(sprites: &Sheet) -> Result<Self> {
+    pub fn new(sprites: &Sheet, time: Time) -> Result<Self> {
         let fading = |side, first, color: Color| Emitter::squares(side).colors(&[first, color, color.with_alpha(0.0)]);
         let thrown = |emitter: Emitter, spread| emitter.direction(Vec2::NEG_Y, spread).gravity(vec2(0.0, 380.0));
         Ok(Self {
@@ -32,10 +31,10 @@ impl Effects {
             spray: thrown(fading(2, WHITE, AQUA), 1.3).speed(50.0..130.0).life(0.3..0.55).area(vec2(10.0, 0.0)),
             glitter: fading(2, WHITE, ICE).speed(30.0..90.0).drag(4.0).life(0.25..0.55),
             scrap: thrown(Emitter::squares(2), 3.0).colors(&[GOLD, RED, STEEL, INK]).speed(60.0..170.0).life(0.4..0.8),
-            blast: Animator::playing(sprites, "blast", Time::start(60))?,
+            blast: Animator::playing(sprites, "blast", time)?,
             blasts: Vec::new(),
-            numbers: Vec::new(),
-            flash: (WHITE, Timer::default()),
+            labels: Vec::new(),
+            flash: Flash::default(),
         })
     }
 
@@ -47,18 +46,14 @@ impl Effects {
         self.sparks.burst(place, 12, ctx);
     }
 
-    pub fn number(&mut self, points: u32, place: Vec2, time: Time) {
-        self.numbers.push((place, points, Timer::after(NUMBER_SECONDS, time)));
-    }
-
-    pub fn flash(&mut self, color: Color, seconds: f32, time: Time) {
-        self.flash = (color, Timer::after(seconds, time));
+    pub fn label(&mut self, text: impl ToString, place: Vec2, time: Time) {
+        self.labels.push((place, text.to_string(), Timer::after(LABEL_SECONDS, time)));
     }
 
     pub fn update(&mut self, time: Time) {
         self.blasts.retain(|blast| blast.2.is_running(time));
         self.blasts.iter_mut().for_each(|blast| blast.1.update(time));
-        self.numbers.retain(|number| number.2.is_running(time));
+        self.labels.retain(|label| label.2.is_running(time));
     }
 
     pub fn draw(&self, canvas: &mut Canvas) {
@@ -68,16 +63,9 @@ impl Effects {
         for (place, animator, _) in &self.blasts {
             canvas.sprite(animator, *place).centered();
         }
-        for (place, points, life) in &self.numbers {
+        for (place, text, life) in &self.labels {
             let rise = 10.0 + 14.0 * Ease::Out(Curve::Cubic).at(life.progress(canvas.moment()));
-            canvas.text(&points.to_string(), *place - Vec2::Y * rise).centered().color(WHITE).shadow(INK);
-        }
-    }
-
-    pub fn draw_flash(&self, canvas: &mut Canvas) {
-        let (color, left) = (self.flash.0, 1.0 - self.flash.1.progress(canvas.moment()));
-        if left > 0.0 {
-            canvas.rect(Rect::new(Vec2::ZERO, canvas.size()), color.with_alpha(color.a * left));
+            canvas.text(text, *place - Vec2::Y * rise).centered().color(WHITE).shadow(INK);
         }
     }
 

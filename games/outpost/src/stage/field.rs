@@ -43,7 +43,7 @@ impl Field {
             sounds: Sounds::load(ctx)?,
             solids: map.collision().solid("ground").sensor("water").build()?,
             shots: Shots::new(&sprites)?,
-            effects: Effects::new(&sprites)?,
+            effects: Effects::new(&sprites, ctx.time)?,
             view: bounds,
             sprites,
             bounds,

@@ -85,7 +85,7 @@ impl Hull {
         }
         if !self.is_whole() {
             field.points += self.build.points;
-            field.effects.number(self.build.points, center, ctx.time);
+            field.effects.label(self.build.points, center, ctx.time);
             self.destroy(field, ctx);
         }
     }

@@ -64,7 +64,7 @@ impl Stage {
         let terrain = Terrain::load(ctx, &mission.chapter.map_file())?;
         let (map, time) = (&terrain.map, ctx.time);
         let mut field = Field::new(ctx, map)?;
-        let squad = Squad::new(&field, mission.checkpoint.unwrap_or(map.spawn("start")?), mission.crew.len())?;
+        let squad = Squad::new(&field, mission.checkpoint.unwrap_or(map.spawn("start")?), mission.crew.len(), time)?;
         field.look_at(&squad.foci(&mission.crew), ctx);
         let areas = |name| map.objects(name).unwrap_or_default().into_iter().map(|object| object.bounds());
         Ok(Self {
@@ -99,7 +99,7 @@ impl Stage {
             enemy.hull.is_whole()
         });
         self.rockfalls.iter_mut().try_for_each(|rockfall| rockfall.update(field, ctx))?;
-        self.arena.update(&self.squad, &mut self.sortie, field, ctx)
+        self.arena.update(&mut self.squad, &mut self.sortie, field, ctx)
     }
 
     fn update_hints(&mut self, ctx: &mut Context) {
@@ -107,7 +107,7 @@ impl Stage {
         let shows = mission.chapter == Chapter::Ridge && self.field.view.x < HINT_ENDS;
         let actions = [(words.jump, controls::JUMP), (words.fire, controls::FIRE), (words.steady, controls::STEADY)];
         let hint =
-            |player| actions.map(|(name, it)| format!("{name}: {}", controls::label(ctx, player, it))).join("  ");
+            |player| actions.map(|(name, it)| format!("{name}: {}", ctx.input.player(player).label(it))).join("  ");
         self.hints = (0..mission.crew.len()).filter(|_| shows).map(hint).collect();
     }
 }
@@ -163,7 +163,7 @@ impl Scene for Stage {
         field.shots.draw(canvas);
 
         canvas.screen();
-        field.effects.draw_flash(canvas);
+        field.effects.flash.draw(canvas);
         self.sortie.draw(canvas);
         for (line, hint) in self.hints.iter().enumerate() {
             caption(canvas, hint, 155.0 + 14.0 * line as f32, PEACH);

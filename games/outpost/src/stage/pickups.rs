@@ -5,6 +5,7 @@ use backbuffer::prelude::*;
 
 use super::field::Field;
 use super::squad::Squad;
+use crate::options::Options;
 use crate::{Vitals, Weapon};
 
 const POINTS: u32 = 50;
@@ -53,10 +54,17 @@ impl Pickup {
         let place = self.body.rect().center();
         let taker = squad.up(crew).find(|(_, scout)| scout.body.rect().grown(REACH).contains(place));
         let Some(vitals) = taker.map(|(player, _)| player).map(|player| &mut crew[player]) else { return false };
+        let words = Options::of(ctx).words();
         match self.gift {
             Gift::Crystal => {}
-            Gift::Repair => vitals.hearts = vitals.most_hearts,
-            Gift::Weapon(weapon) => vitals.weapon = weapon,
+            Gift::Repair => {
+                vitals.hearts = vitals.most_hearts;
+                field.effects.label(words.repaired, place, ctx.time);
+            }
+            Gift::Weapon(weapon) => {
+                vitals.weapon = weapon;
+                field.effects.label(words.weapons[weapon as usize], place, ctx.time);
+            }
         }
         let is_crystal = self.gift == Gift::Crystal;
         field.points += POINTS;

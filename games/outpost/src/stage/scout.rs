@@ -1,10 +1,9 @@
 //! How a scout runs, swims, aims and looks.
 
-use backbuffer::kit::Lamps;
 use backbuffer::prelude::*;
 
 use super::field::Field;
-use crate::controls::{self, FIRE, JUMP, STEADY};
+use crate::controls::{FIRE, JUMP, STEADY};
 use crate::mission::Vitals;
 use crate::style::WHITE;
 
@@ -47,12 +46,16 @@ pub struct Scout {
     look: Animator,
     arms: Vec<Region>,
     muzzle: Region,
+    /// Throws her picture off the screen when she loses a life.
+    pub tumble: Emitter,
 }
 
 impl Scout {
-    pub fn new(field: &Field, player: usize, feet: Vec2) -> Result<Self> {
+    pub fn new(field: &Field, player: usize, feet: Vec2, time: Time) -> Result<Self> {
         let arm = |name| field.sprites.frame(&format!("arm-{player}-{name}")).cloned();
+        let tumble = Emitter::new(field.sprites.frame(&format!("scout-{player}-fall"))?).direction(Vec2::NEG_Y, 0.8);
         Ok(Self {
+            tumble: tumble.speed(190.0..210.0).gravity(Vec2::Y * 560.0).spin(-11.0..-9.0).life(1.3..1.4),
             body: Body::new(feet, STANDING).corner_correction(3.0),
             focus: Smooth::new(feet),
             footing: feet,
@@ -60,14 +63,16 @@ impl Scout {
             aim: Vec2::X,
             is_crouching: false,
             has_fired: Timer::default(),
-            look: Animator::playing(&field.sprites, &format!("scout-{player}-stand"), Time::start(60))?,
+            look: Animator::playing(&field.sprites, &format!("scout-{player}-stand"), time)?,
             arms: ARMS.into_iter().map(arm).collect::<Result<_>>()?,
             muzzle: field.sprites.frame("muzzle")?.clone(),
         })
     }
 
     pub fn update(&mut self, vitals: &mut Vitals, field: &mut Field, ctx: &mut Context) -> Result {
-        let (stick, is_steady) = (controls::direction(ctx, self.player), ctx.input.player(self.player).held(STEADY));
+        let player = ctx.input.player(self.player);
+        let (stick, is_steady, fires) =
+            (player.direction(), player.held(STEADY), player.held(FIRE) || player.pressed(FIRE));
         let is_planted = self.body.contacts().ground && !is_steady;
         let crouches = is_planted && stick == Vec2::Y;
         if self.body.resize(if crouches { CROUCHING } else { STANDING }, &field.solids) {
@@ -79,7 +84,7 @@ impl Scout {
         self.walk(if is_steady && self.body.contacts().ground { 0.0 } else { stick.x }, field, ctx);
         self.body.set_facing_left(facing < 0.0);
 
-        if ctx.input.player(self.player).value(FIRE) > 0.3 && vitals.fire(&field.sounds, ctx) {
+        if fires && vitals.fire(&field.sounds, ctx) {
             let direction = self.aim.normalize();
             field.shots.fire(vitals.weapon, self.shoulder(ctx.time.moment()) + direction * 6.0, direction);
             self.has_fired = Timer::after(0.05, ctx.time);

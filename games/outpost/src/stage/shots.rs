@@ -1,6 +1,5 @@
 //! Everything in flight, from both sides.
 
-use backbuffer::kit::Lamps;
 use backbuffer::prelude::*;
 
 use crate::Weapon;

@@ -1,10 +1,10 @@
 //! The scouts together: keeping them on one screen, and what harms them.
 
-use backbuffer::kit::Lamps;
 use backbuffer::prelude::*;
 
 use super::field::Field;
 use super::scout::Scout;
+use crate::flash::Flash;
 use crate::mission::{Harm, Vitals};
 use crate::style::RED;
 
@@ -17,8 +17,8 @@ pub struct Squad {
 }
 
 impl Squad {
-    pub fn new(field: &Field, feet: Vec2, players: usize) -> Result<Self> {
-        let scout = |player| Scout::new(field, player, feet - Vec2::X * 18.0 * player as f32);
+    pub fn new(field: &Field, feet: Vec2, players: usize, time: Time) -> Result<Self> {
+        let scout = |player| Scout::new(field, player, feet - Vec2::X * 18.0 * player as f32, time);
         Ok(Self { scouts: (0..players).map(scout).collect::<Result<_>>()? })
     }
 
@@ -44,8 +44,8 @@ impl Squad {
             } else if !vitals.is_up() {
                 continue;
             } else if area.y > field.bounds.bottom() {
+                harm(scout, vitals, player, field, ctx);
                 scout.beam_to(haven, field, ctx);
-                harm(vitals, player, area.center(), field, ctx);
             } else if let Some(feet) = partner.filter(|_| !area.overlaps(field.view.grown(4.0))) {
                 scout.beam_to(feet, field, ctx);
             }
@@ -55,17 +55,30 @@ impl Squad {
         Ok(())
     }
 
+    /// Brings in whoever is left of `arena` or under its floor, and has new lives start inside it.
+    pub fn gather_in(&mut self, arena: Rect, crew: &[Vitals], field: &mut Field, ctx: &mut Context) {
+        let is_outside = |feet: Vec2| feet.x < arena.x || feet.y > arena.bottom() + 1.0;
+        for (scout, vitals) in self.scouts.iter_mut().zip(crew) {
+            if is_outside(scout.footing) {
+                scout.footing = vec2(arena.x + arena.w / 4.0, arena.bottom());
+            }
+            if vitals.is_up() && is_outside(scout.body.feet()) {
+                scout.beam_to(scout.footing, field, ctx);
+            }
+        }
+    }
+
     /// The feet of the other scout, if she is up and in view.
     fn partner_of(&self, player: usize, crew: &[Vitals], field: &Field) -> Option<Vec2> {
         let others = self.up(crew).filter(|(other, _)| *other != player);
         others.map(|(_, scout)| scout.body.feet()).find(|&feet| field.view.contains(feet))
     }
 
-    pub fn take_harm(&self, crew: &mut [Vitals], field: &mut Field, ctx: &mut Context) {
-        for (player, (scout, vitals)) in self.scouts.iter().zip(crew).enumerate().filter(|it| it.1.1.is_up()) {
+    pub fn take_harm(&mut self, crew: &mut [Vitals], field: &mut Field, ctx: &mut Context) {
+        for (player, (scout, vitals)) in self.scouts.iter_mut().zip(crew).enumerate().filter(|it| it.1.1.is_up()) {
             let area = scout.body.rect();
             if field.shots.absorb(area) || field.hazards.iter().any(|hazard| hazard.0.overlaps(area)) {
-                harm(vitals, player, area.center(), field, ctx);
+                harm(scout, vitals, player, field, ctx);
             }
         }
     }
@@ -73,6 +86,7 @@ impl Squad {
     pub fn draw(&self, canvas: &mut Canvas, crew: &[Vitals]) {
         let time = canvas.moment().time;
         self.scouts.iter().zip(crew).rev().filter(|it| it.1.shows(time)).for_each(|(scout, _)| scout.draw(canvas));
+        self.scouts.iter().for_each(|scout| canvas.particles(&scout.tumble));
     }
 
     pub fn shine(&self, lamps: &mut Lamps, crew: &[Vitals]) {
@@ -80,12 +94,14 @@ impl Squad {
     }
 }
 
-fn harm(vitals: &mut Vitals, player: usize, place: Vec2, field: &mut Field, ctx: &mut Context) {
+fn harm(scout: &mut Scout, vitals: &mut Vitals, player: usize, field: &mut Field, ctx: &mut Context) {
     let Some(harm) = vitals.hurt(player, &field.sounds, ctx) else { return };
+    let place = scout.body.rect().center();
     if harm == Harm::Down {
+        scout.tumble.burst(place, 1, ctx);
         field.blast(place, ctx);
     }
     field.effects.sparks.burst(place, 24, ctx);
-    field.effects.flash(RED.with_alpha(0.3), 0.25, ctx.time);
+    field.effects.flash = Flash::new(RED.with_alpha(0.3), 0.25, ctx.time);
     field.shake(4.0, 0.3, ctx);
 }

@@ -17,6 +17,7 @@ pub struct Words {
     pub quit: &'static str,
     pub back: &'static str,
     pub demo: &'static str,
+    pub press_anything: &'static str,
 
     pub language: &'static str,
     pub difficulty: &'static str,
@@ -42,6 +43,8 @@ pub struct Words {
     /// Each stage's name, and a hint for it.
     pub briefings: [(&'static str, &'static str); 4],
     pub loading: &'static str,
+    pub weapons: [&'static str; 4],
+    pub repaired: &'static str,
     pub warning: &'static str,
     pub cleared: &'static str,
     pub bonus: &'static str,

@@ -139,3 +139,13 @@ fn each_stage_has_music_and_a_gun_is_heard_over_it() -> Result {
     }
     Ok(())
 }
+
+#[test]
+fn a_partner_under_the_arena_is_brought_in_when_the_boss_is_met() -> Result {
+    let mut game = stage_at(Chapter::Falls, 2, Some(vec2(4.0, 16.0)));
+    game.step(2)?;
+    game.hold_for(Key::Space, 60)?;
+    assert!(stage(&game).is_at_boss());
+    assert_eq!([0, 1].map(|player| stage(&game).scout(player).feet().y / 16.0), [13.0; 2]);
+    Ok(())
+}

@@ -9,7 +9,6 @@ mod strider;
 
 use backbuffer::assets::map::Object;
 use backbuffer::geom::Placement;
-use backbuffer::kit::Lamps;
 use backbuffer::prelude::*;
 
 use super::field::Field;

@@ -2,7 +2,6 @@
 
 use std::f32::consts::FRAC_PI_2;
 
-use backbuffer::kit::Lamps;
 use backbuffer::prelude::*;
 
 use super::{Field, Hull};
