@@ -33,7 +33,7 @@ impl Scene for Title {
 
     fn draw(&self, canvas: &mut Canvas) {
         canvas.sprite(&self.hills, Vec2::ZERO);
-        canvas.text(&self.message, vec2(160.0, 60.0)).centered().scale(2.0).outline(1.0, INK);
+        canvas.text(&self.message, vec2(160.0, 60.0)).centered().wrap(150.0).scale(2.0).outline(1.0, INK);
         canvas.text("Press Space", vec2(160.0, 90.0)).centered().color(INK);
     }
 
