@@ -29,5 +29,5 @@ mod tiled;
 mod xml_fault;
 
 pub use error::{Error, Result, Warning};
-pub use files::{Files, MAX_FILE_BYTES};
+pub use files::{Files, MAX_FILE_BYTES, MAX_PACK_BYTES, Pack, PackList};
 pub use images::{ImageFormat, decode_image, encode_png, image_size, save_png};

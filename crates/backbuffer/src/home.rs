@@ -41,7 +41,7 @@ impl Home {
 
     /// A lock that keeps other copies out. The system frees it however the game ends.
     pub fn claim(&self) -> Result<Option<File>> {
-        if !self.is_exclusive {
+        if !self.is_exclusive || crate::host::IS_BROWSER {
             return Ok(None);
         }
         let path = self.folder().join("running.lock");

@@ -65,6 +65,7 @@ mod game;
 #[cfg(feature = "gamepads")]
 mod gamepads;
 mod home;
+mod host;
 mod machine;
 mod options;
 mod overlay;

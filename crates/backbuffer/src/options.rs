@@ -24,6 +24,7 @@ pub(crate) struct Options {
     #[cfg(feature = "gif")]
     pub capture: Option<PathBuf>,
     pub dev: bool,
+    pub licences: bool,
     pub args: Args,
 }
 
@@ -75,12 +76,20 @@ impl Options {
             #[cfg(feature = "gif")]
             capture: matches.get_one(":capture").cloned(),
             dev: matches.get_flag(":dev"),
+            licences: matches.get_flag(":licences"),
             args: own.iter().filter_map(given).collect(),
         })
     }
 }
 
-fn standard_args() -> [Arg; 9] {
+/// The options that a web page's address may give. The others write files, which a browser does not have.
+#[cfg(target_family = "wasm")]
+pub(crate) fn options_of_addresses(own: &[OwnArg]) -> impl Iterator<Item = String> {
+    let own = own.iter().filter_map(|arg| arg.to_arg().get_long().map(str::to_owned));
+    ["device", "headless", "ticks", "seed", "replay", "dev"].map(str::to_owned).into_iter().chain(own)
+}
+
+fn standard_args() -> [Arg; 10] {
     // The colon keeps these ids apart from the game's own.
     let option = |long: &'static str| Arg::new(format!(":{long}")).long(long);
     // An empty variable is how shells and CI systems unset one.
@@ -121,6 +130,7 @@ fn standard_args() -> [Arg; 9] {
         option("dev")
             .action(ArgAction::SetTrue)
             .help("Turn on the overlay (F12), rewinding and hot reload [default: in debug builds]"),
+        option("licences").alias("licenses").action(ArgAction::SetTrue).help("Print a packed game's licence notices"),
     ]
 }
 

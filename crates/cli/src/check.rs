@@ -50,11 +50,22 @@ impl Report {
     }
 }
 
-pub fn check(paths: &[PathBuf], strict: bool) -> Result<ExitCode> {
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Purpose {
+    Check {
+        /// Whether a warning fails it too.
+        strict: bool,
+    },
+    /// A pack takes in the files outside its folder, so they need no warning.
+    Pack,
+}
+
+pub fn check(paths: &[PathBuf], purpose: Purpose) -> Result<ExitCode> {
     let mut report = Report { spelling: Spelling::of(paths), ..Report::default() };
     let (files, findings) = gather(paths);
     report.add(findings)?;
-    let folders: Vec<_> = paths.iter().filter(|path| path.is_dir()).flat_map(|path| path.canonicalize()).collect();
+    let folders = paths.iter().filter(|path| path.is_dir() && purpose != Purpose::Pack);
+    let folders: Vec<_> = folders.flat_map(|path| path.canonicalize()).collect();
     let is_stopped = AtomicBool::new(false);
     let tenth = |done: usize| done * 10 / files.len();
     let (on_terminal, (sender, results)) = (std::io::stderr().is_terminal(), mpsc::channel());
@@ -95,15 +106,14 @@ pub fn check(paths: &[PathBuf], strict: bool) -> Result<ExitCode> {
     let counted = |count: usize, noun: &str| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
     let counts = [counted(assets, "asset"), counted(errors, "error"), counted(warnings, "warning")];
     writeln!(std::io::stdout(), "checked {}: {}, {}", counts[0], counts[1], counts[2])?;
+    let strict = purpose == Purpose::Check { strict: true };
     Ok(if errors > 0 || (strict && warnings > 0) { ExitCode::FAILURE } else { ExitCode::SUCCESS })
 }
 
 /// The files that may be assets, and what is wrong with the folders and names on the way.
 fn gather(paths: &[PathBuf]) -> (Vec<PathBuf>, Findings) {
     let (mut files, mut names, mut findings) = (BTreeSet::new(), BTreeSet::new(), Findings::default());
-    for entry in paths.iter().flat_map(|path| {
-        WalkDir::new(path).follow_links(true).sort_by_file_name().into_iter().filter_entry(|entry| !is_skipped(entry))
-    }) {
+    for entry in paths.iter().flat_map(|path| walk(path)) {
         match entry {
             Ok(entry) => {
                 if entry.file_type().is_file() && (entry.depth() == 0 || may_be_asset(entry.path())) {
@@ -126,13 +136,25 @@ fn gather(paths: &[PathBuf]) -> (Vec<PathBuf>, Findings) {
     (files.into_iter().collect(), findings)
 }
 
-/// Hidden files, and the folders of build tools.
-fn is_skipped(entry: &DirEntry) -> bool {
-    let is_cache = || entry.file_type().is_dir() && entry.path().join("CACHEDIR.TAG").exists();
-    entry.depth() > 0 && (entry.file_name().as_encoded_bytes().starts_with(b".") || is_cache())
+/// All at and under `path`, but for hidden files and the folders of build tools.
+pub fn walk(path: &Path) -> impl Iterator<Item = walkdir::Result<DirEntry>> + use<> {
+    let is_cache = |entry: &DirEntry| entry.file_type().is_dir() && entry.path().join("CACHEDIR.TAG").exists();
+    let entries = WalkDir::new(path).follow_links(true).sort_by_file_name().into_iter();
+    entries.filter_entry(move |entry| entry.depth() == 0 || !(is_hidden(entry) || is_cache(entry)))
 }
 
-fn may_be_asset(path: &Path) -> bool {
+fn is_hidden(entry: &DirEntry) -> bool {
+    /// What Windows and macOS hide, and leave in plain sight on other systems.
+    const LITTER: [&str; 3] = ["Thumbs.db", "desktop.ini", "__MACOSX"];
+    #[cfg(windows)]
+    if entry.metadata().is_ok_and(|it| std::os::windows::fs::MetadataExt::file_attributes(&it) & 2 != 0) {
+        return true;
+    }
+    let name = entry.file_name();
+    name.as_encoded_bytes().starts_with(b".") || LITTER.iter().any(|litter| name.eq_ignore_ascii_case(litter))
+}
+
+pub fn may_be_asset(path: &Path) -> bool {
     let is_text = |extension: &std::ffi::OsStr| ["json", "xml"].iter().any(|text| extension.eq_ignore_ascii_case(text));
     Kind::of_name(path).is_some() || path.extension().is_some_and(is_text)
 }

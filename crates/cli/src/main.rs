@@ -5,6 +5,7 @@ mod devices;
 mod info;
 mod kind;
 mod new;
+mod pack;
 mod portability;
 mod render;
 mod specimen;
@@ -26,6 +27,8 @@ use clap::{Args, Parser};
 enum Command {
     /// Write the project of a small game, which runs and has tests
     New(new::Project),
+    /// Build a game for players, with its assets inside
+    Pack(pack::Order),
     /// Draw a map, world, LDtk level, image, sprite frame, model or font into a PNG file
     Render {
         #[command(flatten)]
@@ -100,11 +103,12 @@ fn device_names() -> PossibleValuesParser {
 fn run(command: Command) -> Result<ExitCode> {
     match command {
         Command::New(project) => new::new(&project)?,
+        Command::Pack(order) => return pack::pack(&order),
         Command::Render { choice, output, frame, shader, time, shot } => {
             render::render(&choice, frame.as_deref(), (shader.as_deref(), time), &shot, &output)?
         }
         Command::Info { file, json } => info::info(&file, json)?,
-        Command::Check { paths, strict } => return check::check(&paths, strict),
+        Command::Check { paths, strict } => return check::check(&paths, check::Purpose::Check { strict }),
         Command::View(choice) => view::view(&choice)?,
         Command::Devices { json } => devices::devices(json)?,
     }

@@ -91,6 +91,13 @@ impl Card {
         self.failure.get_or_init(|| cause.into());
     }
 
+    /// [`Self::fail`], for a callback.
+    #[cfg(target_family = "wasm")]
+    pub fn failing(&self) -> impl Fn(&str) + use<> {
+        let failure = self.failure.clone();
+        move |cause| _ = failure.set(cause.into())
+    }
+
     pub fn failure(&self) -> Option<&str> {
         self.failure.get().map(String::as_str)
     }

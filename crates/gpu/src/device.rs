@@ -55,10 +55,24 @@ impl GpuDevice {
         limits: wgpu::Limits,
         stand_in: Box<dyn Device + Send>,
     ) -> Result<Self, GpuError> {
+        Self::on(adapter, Self::connect(adapter, limits).await?, stand_in)
+    }
+
+    pub(crate) async fn connect(
+        adapter: &wgpu::Adapter,
+        limits: wgpu::Limits,
+    ) -> Result<(wgpu::Device, wgpu::Queue), GpuError> {
         Self::check(adapter)?;
         let descriptor =
             wgpu::DeviceDescriptor { label: Some("Backbuffer"), required_limits: limits, ..Default::default() };
-        let (device, queue) = adapter.request_device(&descriptor).await.map_err(|cause| GpuError(cause.to_string()))?;
+        adapter.request_device(&descriptor).await.map_err(|cause| GpuError(cause.to_string()))
+    }
+
+    pub(crate) fn on(
+        adapter: &wgpu::Adapter,
+        (device, queue): (wgpu::Device, wgpu::Queue),
+        stand_in: Box<dyn Device + Send>,
+    ) -> Result<Self, GpuError> {
         let card = Card::new(device, queue);
         let mut encoder = Encoder::new(&card);
         // A driver that cannot compile the shaders should be passed over now, and not in mid-game.

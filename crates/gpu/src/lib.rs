@@ -6,10 +6,13 @@
 //! `routine` writes games' own shaders back as WGSL.
 
 mod atlas;
+#[cfg(target_family = "wasm")]
+mod browser;
 mod card;
 mod choose;
 mod device;
 mod encode;
+#[cfg(not(target_family = "wasm"))]
 mod open;
 mod pipelines;
 mod plan;
@@ -23,7 +26,10 @@ mod stretch;
 mod table;
 mod targets;
 
+#[cfg(target_family = "wasm")]
+pub use browser::Browser;
 pub use device::{GpuDevice, GpuError};
+#[cfg(not(target_family = "wasm"))]
 pub use open::{Request, Window, adapters, backends_left_out};
 pub use present::{Presented, Showing};
 pub use wgpu;

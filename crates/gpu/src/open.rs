@@ -44,7 +44,8 @@ impl GpuDevice {
             let started = block_on(Self::new(&adapter, Self::limits_for(&adapter), stand_in()));
             let mut device = started.map_err(|cause| cause.to_string())?;
             if let Some((window, size)) = &request.window {
-                device.attach(&instance, &adapter, window.clone(), *size)?;
+                let surface = instance.create_surface(window.clone()).map_err(|cause| cause.to_string())?;
+                device.attach(&adapter, surface, *size)?;
             }
             Ok(device)
         };

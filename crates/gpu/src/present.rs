@@ -1,15 +1,13 @@
 //! Shows frames in a window, and keeps its swap chain as the window needs it.
 
-use std::sync::Arc;
-
 use backbuffer_draw::Image;
 use backbuffer_geom::{IRect, UVec2};
 use wgpu::{CurrentSurfaceTexture as Acquired, PresentMode, TextureFormat};
 
+use crate::GpuDevice;
 use crate::card::Card;
 use crate::choose::guarded;
 use crate::stretch::Stretcher;
-use crate::{GpuDevice, Window};
 
 /// The formats that can show a frame's bytes as they are, best first.
 const FORMATS: [TextureFormat; 5] = [
@@ -98,7 +96,7 @@ impl SwapChain {
 }
 
 impl GpuDevice {
-    /// Shows `frame`, which this device has just drawn, in the window that it was [opened](Self::open) for.
+    /// Shows `frame`, which this device has just drawn, in the window that it was opened for.
     ///
     /// `before_showing` runs if the frame is about to be handed over. A surface error becomes the device's failure.
     pub fn present(&mut self, frame: &Image, showing: Showing, before_showing: impl FnOnce()) -> Presented {
@@ -127,13 +125,11 @@ impl GpuDevice {
     /// Makes the swap chain now, so that an adapter that cannot is passed over.
     pub(crate) fn attach(
         &mut self,
-        instance: &wgpu::Instance,
         adapter: &wgpu::Adapter,
-        window: Arc<dyn Window>,
+        surface: wgpu::Surface<'static>,
         size: UVec2,
     ) -> Result<(), String> {
         let card = &self.planner.storage.card;
-        let surface = instance.create_surface(window).map_err(|cause| cause.to_string())?;
         let size = size.clamp(UVec2::ONE, UVec2::splat(card.limits.max_texture_dimension_2d));
         let mut config = surface.get_default_config(adapter, size.x, size.y).ok_or("it cannot draw in this window")?;
         let offered = surface.get_capabilities(adapter);

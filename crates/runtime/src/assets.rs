@@ -225,7 +225,7 @@ impl Assets {
         let warning = warning.to_string();
         if self.warnings.len() < MOST && !self.warnings.contains(&warning) {
             if self.prints_warnings {
-                eprintln!("warning: {warning}");
+                crate::print_line(format_args!("warning: {warning}"));
             }
             self.warnings.push(warning);
         }

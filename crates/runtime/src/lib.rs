@@ -7,6 +7,7 @@ mod assets;
 #[cfg(feature = "sound")]
 mod audio;
 mod clock;
+mod console;
 mod context;
 mod error;
 mod graphics;
@@ -34,6 +35,7 @@ pub use assets::{Asset, Assets, WeakAsset};
 #[cfg(feature = "sound")]
 pub use audio::{Audio, Bus, Clip, Feed, Heard, Music, Playback, Sound, Voice, VoiceId};
 pub use clock::{Clock, Steps, TIME_SCALES};
+pub use console::print_line;
 pub use context::Context;
 pub use error::{Error, Result};
 pub use graphics::{Adapter, DeviceChoice, DeviceLog, Display, DisplayMode, FrameStats, Graphics, Hardware, Processor};

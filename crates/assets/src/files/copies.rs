@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
-use super::{Files, Source, alike, read_from_disk, roots_for, tidy};
+use super::{Files, alike, read_from_disk, roots_for, tidy};
 use crate::Result;
 
 type Paths = Arc<Mutex<BTreeSet<PathBuf>>>;
@@ -67,7 +67,7 @@ impl Copies {
 impl Files {
     /// From now on each file stays as it was first read, until [`Files::adopt`] changes it.
     pub fn keep_copies(&self) {
-        if let Source::Folders(_) = *self.source {
+        if self.source.embedded.is_none() {
             self.copies.kept.get_or_init(Mutex::default);
         }
     }

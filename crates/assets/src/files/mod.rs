@@ -1,9 +1,11 @@
 //! Finds a game's files, in folders or inside the program, however their names are spelled.
 
 mod copies;
+mod embedded;
+mod pack;
 
 use std::borrow::Cow;
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::ffi::OsStr;
 use std::fs;
 use std::io::Read;
@@ -15,6 +17,8 @@ use unicode_normalization::UnicodeNormalization;
 
 use crate::{Error, Result, Warning};
 use copies::Copies;
+use embedded::Embedded;
+pub use pack::{MAX_PACK_BYTES, Pack, PackList};
 
 /// The largest file that is read, in bytes.
 pub const MAX_FILE_BYTES: u64 = 1 << 30;
@@ -28,6 +32,7 @@ pub struct Files {
     read: Arc<Mutex<(BTreeSet<PathBuf>, Vec<PathBuf>)>>,
     /// By folder, since each map of a world searches the same ones.
     listings: Arc<Mutex<HashMap<PathBuf, Listing>>>,
+    absolute_names: Arc<Mutex<BTreeMap<String, PathBuf>>>,
     copies: Copies,
 }
 
@@ -35,9 +40,10 @@ pub struct Files {
 type Listing = (Option<SystemTime>, Arc<[PathBuf]>);
 
 #[derive(Debug)]
-enum Source {
-    Folders(Vec<PathBuf>),
-    Embedded(Vec<(PathBuf, &'static [u8])>),
+struct Source {
+    /// The folders that names count from, best first.
+    roots: Vec<PathBuf>,
+    embedded: Option<Embedded>,
 }
 
 impl Files {
@@ -52,17 +58,23 @@ impl Files {
                 folders.push(root);
             }
         }
-        Self::new(Source::Folders(folders))
+        Self::new(Source { roots: folders, embedded: None })
     }
 
     /// Files inside the program, as pairs of a path and the result of `include_bytes!`. The disk is never read.
     pub fn embedded(files: &[(&str, &'static [u8])]) -> Self {
-        Self::new(Source::Embedded(files.iter().map(|&(path, bytes)| (tidy(path.as_ref()), bytes)).collect()))
+        let files = files.iter().map(|&(path, bytes)| (tidy(path.as_ref()), bytes)).collect();
+        Self::new(Source { roots: vec![PathBuf::new()], embedded: Some(Embedded { files, ..Embedded::default() }) })
     }
 
     fn new(source: Source) -> Self {
-        let (warnings, read, listings, copies) = Default::default();
-        Self { source: Arc::new(source), warnings, read, listings, copies }
+        let (warnings, read, listings, absolute_names, copies) = Default::default();
+        Self { source: Arc::new(source), warnings, read, listings, absolute_names, copies }
+    }
+
+    /// The files inside the program, if `path` leads among them and not to the disk.
+    fn embedded_at(&self, path: &Path) -> Option<&Embedded> {
+        self.source.embedded.as_ref().filter(|embedded| path.starts_with(&embedded.top))
     }
 
     /// The true path of a file: the same for all spellings of its name, and itself a path that [`Files::read`] takes.
@@ -82,6 +94,8 @@ impl Files {
         let beside = |name: &str| by.with_file_name("").join(tidy(name.as_ref()));
         let error = match self.locate(&tidy(&beside(name))) {
             Ok(found) if tidy(name.as_ref()).has_root() => {
+                let alias = tidy(name.as_ref()).to_string_lossy().replace('\\', "/");
+                self.absolute_names.lock().unwrap_or_else(PoisonError::into_inner).insert(alias, found.clone());
                 let cause = format!("\"{name}\" is an absolute path, which other computers do not have");
                 return Ok((found, Some(Error::new(by, cause, "write the path from this file's folder"))));
             }
@@ -102,22 +116,20 @@ impl Files {
 
     /// Like [`Files::find`] for a tidy path, with no warning.
     pub(crate) fn locate(&self, asked: &Path) -> Result<PathBuf> {
-        let mut matches = match &*self.source {
-            Source::Folders(roots) => {
-                let under = |root: &PathBuf| {
-                    let on_disk = Some(matches_on_disk(root, asked)).filter(|matches| !matches.is_empty());
-                    on_disk.or_else(|| Some(vec![self.copies.stand_in(root, asked)?]))
-                };
-                roots_for(asked, roots).iter().find_map(under).unwrap_or_else(|| {
-                    self.copies.note_missed(roots, asked);
-                    Vec::new()
-                })
-            }
-            Source::Embedded(files) if files.iter().any(|(path, _)| path == asked) => vec![asked.to_owned()],
-            Source::Embedded(files) => {
-                files.iter().map(|(path, _)| path).filter(|path| alike(path, asked)).cloned().collect()
-            }
+        let Source { roots, embedded } = &*self.source;
+        if let Some(found) = embedded.as_ref().and_then(|embedded| embedded.by_alias(asked)) {
+            return Ok(found);
+        }
+        let under = |root: &PathBuf| {
+            let place = tidy(&root.join(asked));
+            let matches =
+                self.embedded_at(&place).map_or_else(|| matches_on_disk(root, asked), |it| it.matches(&place));
+            Some(matches).filter(|it| !it.is_empty()).or_else(|| Some(vec![self.copies.stand_in(root, asked)?]))
         };
+        let mut matches = roots_for(asked, roots).iter().find_map(under).unwrap_or_else(|| {
+            self.copies.note_missed(roots, asked);
+            Vec::new()
+        });
         if matches.len() > 1 {
             matches.sort();
             let cause = format!("no file has exactly this name, and it could mean any of:{}", listed(&matches));
@@ -133,16 +145,15 @@ impl Files {
 
     /// The contents of the file with this true path, which does not count as read.
     pub(crate) fn peek(&self, path: &Path) -> Result<Cow<'static, [u8]>> {
-        if let Source::Embedded(files) = &*self.source {
-            let file = files.iter().find(|file| file.0 == path).ok_or_else(|| self.not_found(path))?;
-            return Ok(Cow::Borrowed(file.1));
+        if let Some(embedded) = self.embedded_at(path) {
+            return embedded.files.get(path).map(|&bytes| bytes.into()).ok_or_else(|| self.not_found(path));
         }
         self.copies.get(path).map_or_else(|| read_from_disk(path), Ok).map(Cow::Owned)
     }
 
     /// Like [`Files::read`] for a true path, but no more than the first `most` bytes.
     pub(crate) fn read_start(&self, path: &Path, most: u64) -> Result<Cow<'static, [u8]>> {
-        if let Source::Embedded(_) = &*self.source {
+        if self.embedded_at(path).is_some() {
             let Cow::Borrowed(all) = self.read(path)? else { unreachable!("embedded files are borrowed") };
             return Ok(Cow::Borrowed(all.get(..most as usize).unwrap_or(all)));
         }
@@ -167,10 +178,14 @@ impl Files {
         self.read.lock().unwrap_or_else(PoisonError::into_inner).1.get(count..).unwrap_or_default().into()
     }
 
+    /// The absolute names by which the files read so far call others, each with the true path that it led to.
+    pub fn absolute_names(&self) -> BTreeMap<String, PathBuf> {
+        self.absolute_names.lock().unwrap_or_else(PoisonError::into_inner).clone()
+    }
+
     /// A name for the file with this true path that holds on other computers, if the file is among the assets.
     pub fn name_of(&self, path: &Path) -> String {
-        let roots = if let Source::Folders(roots) = &*self.source { &roots[..] } else { &[] };
-        let name = roots.iter().find_map(|root| path.strip_prefix(tidy(root)).ok()).unwrap_or(path);
+        let name = self.source.roots.iter().find_map(|root| path.strip_prefix(tidy(root)).ok()).unwrap_or(path);
         name.to_string_lossy().replace('\\', "/")
     }
 
@@ -183,15 +198,12 @@ impl Files {
 
     /// The files in the same folder as the one with this true path, sorted by name.
     pub(crate) fn beside(&self, path: &Path) -> Vec<PathBuf> {
-        let mut paths: Vec<_> = match &*self.source {
-            Source::Folders(_) => {
-                let entries = path.parent().and_then(|folder| fs::read_dir(folder).ok()).into_iter().flatten();
-                entries.flatten().map(|entry| entry.path()).filter(|path| path.is_file()).collect()
-            }
-            Source::Embedded(files) => {
-                files.iter().map(|file| file.0.clone()).filter(|other| other.parent() == path.parent()).collect()
-            }
-        };
+        let Some(folder) = path.parent() else { return Vec::new() };
+        if let Some(embedded) = self.embedded_at(path) {
+            return embedded.in_folder(folder);
+        }
+        let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+        let mut paths: Vec<_> = entries.map(|entry| entry.path()).filter(|path| path.is_file()).collect();
         paths.sort();
         paths
     }
@@ -201,13 +213,8 @@ impl Files {
     /// The search ends in the folder that holds its root, or outside all roots, in the one above its own.
     #[cfg_attr(not(feature = "maps"), expect(dead_code))]
     pub(crate) fn nearest_above(&self, path: &Path, extension: &str) -> Vec<PathBuf> {
-        let folders = match &*self.source {
-            Source::Folders(roots) => {
-                let depth = |root: &PathBuf| Some(path.strip_prefix(tidy(root)).ok()?.components().count());
-                roots.iter().filter_map(depth).max().unwrap_or(1) + 1
-            }
-            Source::Embedded(_) => usize::MAX,
-        };
+        let depth = |root: &PathBuf| Some(path.strip_prefix(tidy(root)).ok()?.components().count());
+        let folders = self.source.roots.iter().filter_map(depth).max().unwrap_or(1) + 1;
         let matches = |inside: &Path| -> Vec<PathBuf> {
             let ending = format!(".{extension}");
             let fits = |file: &&PathBuf| {
@@ -224,10 +231,8 @@ impl Files {
     /// [`Files::beside`], which reads the folder again only once it has changed.
     fn listing_beside(&self, path: &Path) -> Arc<[PathBuf]> {
         let Some(folder) = path.parent() else { return Arc::default() };
-        let changed = match &*self.source {
-            Source::Folders(_) => fs::metadata(folder).and_then(|facts| facts.modified()).ok(),
-            Source::Embedded(_) => None,
-        };
+        let is_on_disk = self.embedded_at(path).is_none();
+        let changed = is_on_disk.then(|| fs::metadata(folder).and_then(|facts| facts.modified()).ok()).flatten();
         let mut listings = self.listings.lock().unwrap_or_else(PoisonError::into_inner);
         if listings.get(folder).is_none_or(|listing| listing.0 != changed) {
             listings.insert(folder.to_owned(), (changed, self.beside(path).into()));
@@ -251,20 +256,19 @@ impl Files {
     }
 
     fn not_found(&self, asked: &Path) -> Error {
-        match &*self.source {
-            Source::Folders(roots) => {
-                let tried: Vec<_> = roots_for(asked, roots).iter().map(|root| root.join(asked)).collect();
-                let cause = format!("no such file; tried:{}", listed(&tried));
-                match tried.iter().find_map(|path| with_other_extension(path)) {
-                    Some(near) => Error::new(asked, cause, format_args!("did you mean {}?", near.display())),
-                    None => Error::new(asked, cause, "correct the name, or put the file in one of those places"),
-                }
-            }
-            Source::Embedded(files) => {
-                let names: Vec<_> = files.iter().map(|file| file.0.clone()).collect();
-                let cause = format!("no such file among those embedded in the program:{}", listed(&names));
-                Error::new(asked, cause, "correct the name, or embed the file")
-            }
+        let tried: Vec<_> = roots_for(asked, &self.source.roots).iter().map(|root| root.join(asked)).collect();
+        if let Some(embedded) = tried.first().and_then(|path| self.embedded_at(path)) {
+            const MOST_LISTED: usize = 20;
+            let mut names: Vec<PathBuf> =
+                embedded.files.keys().take(MOST_LISTED).map(|it| self.name_of(it).into()).collect();
+            names.extend((embedded.files.len() > MOST_LISTED).then(|| "...".into()));
+            let cause = format!("no such file among those embedded in the program:{}", listed(&names));
+            return Error::new(asked, cause, "correct the name, or embed the file: a pack takes all in `assets`");
+        }
+        let cause = format!("no such file; tried:{}", listed(&tried));
+        match tried.iter().find_map(|path| with_other_extension(path)) {
+            Some(near) => Error::new(asked, cause, format_args!("did you mean {}?", near.display())),
+            None => Error::new(asked, cause, "correct the name, or put the file in one of those places"),
         }
     }
 }

@@ -134,6 +134,14 @@ impl Properties {
         }
     }
 
+    /// The path in a property that is a file, ready to load. One left unset in the editor gives `None` too.
+    pub fn file(&self, name: &str) -> Option<&std::path::Path> {
+        match self.get(name)? {
+            Value::File(path) if !path.as_os_str().is_empty() => Some(path),
+            _ => None,
+        }
+    }
+
     /// The members of a property that is a class.
     pub fn class(&self, name: &str) -> Option<&Self> {
         if let Value::Class(members) = self.get(name)? { Some(members) } else { None }

@@ -17,5 +17,6 @@ mod map_properties;
 mod maps;
 mod mutants;
 mod obj;
+mod packs;
 mod samples;
 mod worlds;

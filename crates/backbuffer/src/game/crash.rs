@@ -59,6 +59,8 @@ impl Crashes {
     fn note(&self, session: &Session) -> Option<String> {
         // Before the first tick there is no input to keep.
         let tick = session.failure().map(|failure| failure.tick).filter(|&tick| tick > 0 && !session.is_playback());
+        // A browser has no folder to keep it in.
+        let tick = tick.filter(|_| !crate::host::IS_BROWSER);
         let mut kept = self.kept.borrow_mut();
         kept.take_if(|kept| Some(kept.0) != tick);
         let tick = tick?;

@@ -1,14 +1,16 @@
 //! Starts a game: in a window, headless, or for a test.
 
 use std::hash::{BuildHasher, RandomState};
+use std::io::Write;
 
 use backbuffer_assets::save_png;
 use backbuffer_runtime::{
-    Context, Hardware, Keep, MakeScene, MakeSceneOnce, Recording, Result, Runner, Scaling, Scene, Session, Settings,
+    Context, Error, Hardware, Keep, MakeScene, MakeSceneOnce, Result, Runner, Scaling, Scene, Session, Settings,
 };
 
 use super::Game;
 use super::crash::Crashes;
+use crate::host::{self, IS_BROWSER};
 use crate::machine::BeforeWindow;
 use crate::options::{HEADLESS_TICKS, Options};
 use crate::shell::{self, Play};
@@ -30,13 +32,32 @@ impl Game {
 
     // Generic code is compiled again after each edit of a game, so none of this knows the scene's type.
     fn run_boxed(mut self, first: MakeScene) -> Result {
-        self.command_line.get_or_insert_with(|| std::env::args_os().skip(1).collect());
-        let options = self.options().unwrap_or_else(|error| error.exit());
+        host::begin();
+        self.command_line.get_or_insert_with(|| host::arguments(&self.own_args));
+        let outcome = match self.options() {
+            Ok(options) if options.licences => self.print_licences(),
+            Ok(options) => self.play(options, first),
+            Err(error) if IS_BROWSER => Err(error.into()),
+            Err(error) => error.exit(),
+        };
+        host::end(&self.settings.window.title, &outcome);
+        outcome
+    }
+
+    fn print_licences(&self) -> Result {
+        let unpacked = || Error::new("this game is not packed\n  help: `backbuffer pack` gathers the licence notices");
+        let licences = self.pack.clone()?.ok_or_else(unpacked)?.licences;
+        // A reader that has seen enough, such as `head`, is no failure.
+        let _ = std::io::stdout().write_all(licences.as_bytes());
+        Ok(())
+    }
+
+    fn play(&self, options: Options, first: MakeScene) -> Result {
         let mut settings = self.settings(&options)?;
         let is_scripted = options.headless || options.ticks.is_some() || options.screenshot.is_some();
         let is_dev = !is_scripted && (self.dev || options.dev);
         if !is_scripted {
-            settings.seed = options.seed.or(self.seed).unwrap_or_else(|| RandomState::new().hash_one(()));
+            settings.seed = options.seed.or(self.seed).unwrap_or_else(new_seed);
             (settings.saves, settings.real_time) = (self.home.saves(), true);
         }
         if is_dev {
@@ -58,9 +79,9 @@ impl Game {
         }
         let _claim = self.home.claim()?;
         let (display, choice) = (shell::connect()?, named.unwrap_or_default());
-        #[cfg(feature = "hot-reload")]
+        #[cfg(all(feature = "hot-reload", not(target_family = "wasm")))]
         let reload = is_dev.then(|| super::hot_reload::start(&settings.files, self.on_reload)).flatten();
-        #[cfg(not(feature = "hot-reload"))]
+        #[cfg(any(not(feature = "hot-reload"), target_family = "wasm"))]
         let reload = None::<fn(&mut Session)>;
         let reload = |session: &mut Session| reload.iter().for_each(|reload| reload(session));
         let mut session = self.session(settings, &options, BeforeWindow(machine.clone()), choice, first)?;
@@ -70,7 +91,16 @@ impl Game {
         shell::play(
             display,
             &mut session,
-            Play { machine, choice, is_scripted, is_dev, reload: &reload, report: &report, end: &end },
+            Play {
+                machine,
+                choice,
+                is_scripted,
+                is_dev,
+                has_touch_pad: self.has_touch_pad,
+                reload: &reload,
+                report: &report,
+                end: &end,
+            },
         )
     }
 
@@ -91,12 +121,13 @@ impl Game {
     }
 
     fn settings(&self, options: &Options) -> Result<Settings> {
+        self.pack.as_ref().map_err(Clone::clone)?;
         let mut settings = self.settings.clone();
         settings.seed = options.seed.or(self.seed).unwrap_or(0);
         settings.args = options.args.clone();
         settings.window.scaling =
             self.scaling.unwrap_or(if settings.pixel_art { Scaling::Whole } else { Scaling::Fit });
-        settings.replay = options.replay.as_ref().map(Recording::open).transpose()?.or(settings.replay);
+        settings.replay = options.replay.as_deref().map(host::recording).transpose()?.or(settings.replay);
         if options.record.is_some() {
             (settings.record_to, settings.keep) = (options.record.clone(), Keep::AllHashes);
         }
@@ -124,6 +155,11 @@ impl Game {
     }
 }
 
+/// In a browser, `RandomState` is the same in every run.
+fn new_seed() -> u64 {
+    RandomState::new().hash_one(web_time::SystemTime::now())
+}
+
 fn run_headless(session: &mut Session, options: &Options) {
     if session.failure().is_some() {
         return;
@@ -139,7 +175,9 @@ fn run_headless(session: &mut Session, options: &Options) {
 
 fn end(session: &mut Session, options: &Options, crashes: &Crashes) -> Result {
     // Drawn even with no screenshot to take, so that a headless run also tries the game's drawing.
-    let frame = session.failure().is_none().then(|| session.guard(|runner| Ok(runner.frame().clone()))).flatten();
+    // A browser's card gives no picture back, and its window has drawn the frame already.
+    let draws = session.failure().is_none() && (options.headless || !IS_BROWSER);
+    let frame = draws.then(|| session.guard(|runner| Ok(runner.frame().clone()))).flatten();
     if let Some((frame, path)) = frame.zip(options.screenshot.as_ref()) {
         save_png(&frame, path)?;
     }

@@ -3,20 +3,20 @@
 #[cfg(feature = "gif")]
 mod capture;
 mod crash;
-#[cfg(feature = "hot-reload")]
+#[cfg(all(feature = "hot-reload", not(target_family = "wasm")))]
 mod hot_reload;
 mod launch;
 mod monkey;
 #[cfg(feature = "gif")]
 mod palette;
-#[cfg(feature = "hot-reload")]
+#[cfg(all(feature = "hot-reload", not(target_family = "wasm")))]
 mod watcher;
 
 use std::ffi::OsString;
 use std::panic::Location;
 use std::path::{Path, PathBuf};
 
-use backbuffer_assets::Files;
+use backbuffer_assets::{Files, Pack};
 use backbuffer_geom::uvec2;
 use backbuffer_runtime::{DisplayMode, Keep, OnReload, PresentMode, Recording, Saves, Scaling, Settings};
 
@@ -31,6 +31,9 @@ use crate::roots::asset_roots;
 pub struct Game {
     settings: Settings,
     home: Home,
+    /// What `backbuffer pack` has put into the program.
+    pack: backbuffer_assets::Result<Option<Pack>>,
+    has_touch_pad: bool,
     pads_unfocused: bool,
     dev: bool,
     on_reload: OnReload,
@@ -53,12 +56,18 @@ impl Game {
     fn titled(title: String) -> Self {
         let mut settings = Settings::default();
         settings.window.title = title;
-        settings.files = Files::in_folders(asset_roots(Path::new(Location::caller().file())));
+        let pack = crate::host::pack();
+        settings.files = match &pack {
+            Ok(Some(pack)) => pack.files.clone(),
+            _ => Files::in_folders(asset_roots(Path::new(Location::caller().file()))),
+        };
         let home = Home::new(&settings.window.title);
         let (pads_unfocused, scaling, icon, seed, device, own_args, command_line) = Default::default();
         Self {
             settings,
             home,
+            pack,
+            has_touch_pad: true,
             dev: cfg!(debug_assertions),
             on_reload: OnReload::default(),
             pads_unfocused,
@@ -188,6 +197,12 @@ impl Game {
     /// Whether gamepads are read while another window has the keyboard. By default they are not.
     pub fn pads_unfocused(mut self, read: bool) -> Self {
         self.pads_unfocused = read;
+        self
+    }
+
+    /// Whether a touch in a browser brings up a gamepad on the screen, as by default. A game of taps needs none.
+    pub fn touch_pad(mut self, shows: bool) -> Self {
+        self.has_touch_pad = shows;
         self
     }
 

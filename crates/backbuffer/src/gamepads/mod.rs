@@ -1,8 +1,15 @@
 //! Finds gamepads and reads them on other threads, and turns what they report into a game's events.
 
+#[cfg(target_family = "wasm")]
+mod browser;
+#[cfg(not(target_os = "linux"))]
+mod standard;
+#[cfg(not(target_family = "wasm"))]
 #[cfg_attr(target_os = "linux", path = "linux/mod.rs")]
 #[cfg_attr(not(target_os = "linux"), path = "portable.rs")]
 mod system;
+#[cfg(any(target_family = "wasm", test))]
+mod touch;
 
 use std::sync::mpsc::{self, Receiver, Sender};
 
@@ -44,10 +51,13 @@ pub(crate) struct Gamepads {
     /// What came while the game stood still, with only the latest of each pad.
     waiting: Vec<Report>,
     slots: Slots,
+    #[cfg(target_family = "wasm")]
+    pub browser: browser::BrowserPads,
 }
 
 impl Gamepads {
     /// Returns at once. Pads that are already there connect a moment later.
+    #[cfg(not(target_family = "wasm"))]
     pub fn start() -> Self {
         let ((reporter, reports), (rumbles, asked)) = (mpsc::channel(), mpsc::channel());
         let fallback = reporter.clone();
@@ -59,10 +69,20 @@ impl Gamepads {
         Self { reports, rumbles, waiting: Vec::new(), slots: Slots::default() }
     }
 
+    /// Browsers' pads do not rumble.
+    #[cfg(target_family = "wasm")]
+    pub fn start() -> Self {
+        let ((reporter, reports), (rumbles, _)) = (mpsc::channel(), mpsc::channel());
+        let browser = browser::BrowserPads::new(reporter);
+        Self { reports, rumbles, waiting: Vec::new(), slots: Slots::default(), browser }
+    }
+
     /// Queues all that has happened for the game's next tick. It makes no system call.
     ///
     /// A game that stands still is `None`. Its pads may be playing another game, for hours.
     pub fn read(&mut self, runner: Option<&mut Runner>) {
+        #[cfg(target_family = "wasm")]
+        self.browser.poll();
         let Some(runner) = runner else {
             for report in self.reports.try_iter() {
                 if let Report::State(device, _) | Report::Gone(device) = report {
@@ -98,6 +118,7 @@ impl Report {
 }
 
 /// A rumble's strong and weak motors and its milliseconds, as drivers take them. `None` means stop.
+#[cfg(not(target_family = "wasm"))]
 fn motors(rumble: Rumble) -> Option<[u16; 3]> {
     let [strong, weak] = [rumble.strong, rumble.weak].map(|strength| (strength * f32::from(u16::MAX)) as u16);
     // To Linux, a length of zero means for ever.

@@ -4,11 +4,11 @@ use std::any::Any;
 
 use backbuffer_cpu::CpuDevice;
 use backbuffer_draw::{Device, Image};
-use backbuffer_geom::{IRect, UVec2, uvec2};
-use backbuffer_gpu::{self as gpu, GpuDevice, Request, Showing, wgpu};
+use backbuffer_geom::{IRect, UVec2};
+use backbuffer_gpu::{self as gpu, GpuDevice, Showing, wgpu};
 use backbuffer_runtime::{Adapter, DeviceLog, Error, PresentMode, Result};
 
-use super::{Machine, Presented};
+use super::{Machine, Presented, drivers};
 
 const PRESENT_MODES: [(PresentMode, wgpu::PresentMode); 4] = [
     (PresentMode::Fifo, wgpu::PresentMode::Fifo),
@@ -18,19 +18,14 @@ const PRESENT_MODES: [(PresentMode, wgpu::PresentMode); 4] = [
 ];
 
 pub fn open(machine: &Machine, accepts_software: bool, log: &mut DeviceLog) -> Result<Box<dyn Device>> {
-    let window = machine.window.clone().map(|window| {
-        let size = window.inner_size();
-        (window as _, uvec2(size.width, size.height))
-    });
-    let (request, mut passed_over) = (Request { accepts_software, window }, Vec::new());
-    let device = GpuDevice::open(&request, || Box::new(CpuDevice::new(machine.cpu)), &mut passed_over);
+    let mut passed_over = Vec::new();
+    let stand_in = || Box::new(CpuDevice::new(machine.cpu)) as _;
+    let device = drivers::open(machine, accepts_software, stand_in, &mut passed_over);
     let Some(device) = device else {
         // With a card demanded, the error tells the player.
         let tell = if accepts_software { DeviceLog::record } else { DeviceLog::report };
         passed_over.iter().for_each(|line| tell(log, format!("passed over {line}")));
-        let first =
-            if gpu::backends_left_out().is_empty() { "install a graphics driver" } else { "unset WGPU_BACKEND" };
-        let mend = format!("{first}, or use --device auto or cpu");
+        let mend = drivers::mend();
         return Err(Error::new(format!("no graphics adapter works ({})\n  help: {mend}", passed_over.join("; "))));
     };
     passed_over.iter().for_each(|line| log.report(format!("passed over {line}")));
@@ -48,7 +43,7 @@ pub fn lose(device: &dyn Device) {
     }
 }
 
-pub fn adapters() -> Vec<Adapter> {
+pub fn adapters(machine: &Machine) -> Vec<Adapter> {
     let describe = |(info, limits): (wgpu::AdapterInfo, wgpu::Limits)| Adapter {
         backend: info.backend.to_str(),
         kind: match info.device_type {
@@ -64,7 +59,7 @@ pub fn adapters() -> Vec<Adapter> {
         max_texture_layers: limits.max_texture_array_layers,
         max_buffer_bytes: limits.max_buffer_size,
     };
-    gpu::adapters().into_iter().map(describe).collect()
+    drivers::adapters(machine).into_iter().map(describe).collect()
 }
 
 /// Shows `frame` over `place` in a window of size `window`. It gives nothing if `device` is no graphics card.

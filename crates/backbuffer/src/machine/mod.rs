@@ -2,6 +2,10 @@
 
 #[cfg_attr(not(feature = "gpu"), path = "no_card.rs")]
 mod card;
+#[cfg(feature = "gpu")]
+#[cfg_attr(not(target_family = "wasm"), path = "desktop.rs")]
+#[cfg_attr(target_family = "wasm", path = "browser.rs")]
+mod drivers;
 
 use std::sync::Arc;
 
@@ -19,6 +23,8 @@ pub struct Machine {
     cpu: Settings,
     #[cfg_attr(not(feature = "gpu"), expect(dead_code))]
     window: Option<Arc<Window>>,
+    #[cfg(all(target_family = "wasm", feature = "gpu"))]
+    answer: drivers::Answer,
 }
 
 /// What became of a frame that was offered to a graphics card.
@@ -34,7 +40,12 @@ pub(crate) enum Presented {
 impl Machine {
     /// It fails if `BACKBUFFER_SIMD` or `BACKBUFFER_THREADS` holds a mistake.
     pub fn new() -> Result<Self> {
-        Ok(Self { cpu: Settings::from_env()?, window: None })
+        Ok(Self {
+            cpu: Settings::from_env()?,
+            window: None,
+            #[cfg(all(target_family = "wasm", feature = "gpu"))]
+            answer: drivers::Answer::ask(),
+        })
     }
 
     /// Starts a device that needs no window. What it passed over is printed.
@@ -51,7 +62,16 @@ impl Machine {
 
     /// The same machine, whose graphics cards must show frames in `window`.
     pub(crate) fn with_window(&self, window: Arc<Window>) -> Self {
-        Self { cpu: self.cpu, window: Some(window) }
+        Self { window: Some(window), ..self.clone() }
+    }
+
+    /// Whether starting `choice` now would find all that the machine has.
+    pub(crate) fn is_ready(&self, choice: DeviceChoice) -> bool {
+        match choice {
+            #[cfg(all(target_family = "wasm", feature = "gpu"))]
+            DeviceChoice::Auto | DeviceChoice::Gpu => self.answer.is_settled(),
+            _ => true,
+        }
     }
 }
 
@@ -93,7 +113,7 @@ impl Hardware for Machine {
     }
 
     fn adapters(&self) -> Vec<Adapter> {
-        card::adapters()
+        card::adapters(self)
     }
 
     fn processor(&self) -> Option<Processor> {

@@ -18,7 +18,7 @@ pub fn is_card(_: &dyn Device) -> bool {
 
 pub fn lose(_: &dyn Device) {}
 
-pub fn adapters() -> Vec<Adapter> {
+pub fn adapters(_: &Machine) -> Vec<Adapter> {
     Vec::new()
 }
 

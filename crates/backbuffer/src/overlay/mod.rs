@@ -8,7 +8,7 @@ mod pen;
 mod statistics;
 mod transport;
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use backbuffer_draw::{Canvas, Color};
 use backbuffer_geom::{Rect, Vec2, rect, vec2};
@@ -18,6 +18,7 @@ use overdraw::Overdraw;
 use pen::{BAD, DIM, MARGIN, Panel, TEXT, WARNING};
 use statistics::Statistics;
 use transport::Transport;
+use web_time::Instant;
 
 /// How many of the latest warnings, or of the files that did not reload, are listed.
 const MOST_NOTES: usize = 3;

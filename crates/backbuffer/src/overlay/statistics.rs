@@ -1,12 +1,13 @@
 //! What the latest frames cost, in words and as a graph.
 
 use std::collections::VecDeque;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use backbuffer_draw::{Canvas, Color};
 use backbuffer_geom::{Rect, rect, vec2};
 use backbuffer_kit::DrawText;
 use backbuffer_runtime::{Context, FrameStats};
+use web_time::Instant;
 
 use super::pen::{DIM, MARGIN, Panel, SHADE, TEXT};
 

@@ -2,7 +2,10 @@
 
 mod controls;
 mod display;
+#[cfg(not(target_family = "wasm"))]
 mod enlarge;
+#[cfg(not(target_family = "wasm"))]
+mod fullscreen;
 mod keys;
 mod layout;
 mod letterbox;
@@ -10,13 +13,17 @@ mod monitors;
 mod pace;
 mod presenter;
 mod screen;
+#[cfg_attr(not(target_family = "wasm"), path = "desktop.rs")]
+#[cfg_attr(target_family = "wasm", path = "tab.rs")]
+mod system;
 mod tools;
 mod typing;
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use backbuffer_draw::Canvas;
 use backbuffer_runtime::{DeviceChoice, Error, Result, Session};
+use web_time::Instant;
 use winit::application::ApplicationHandler;
 use winit::event::{DeviceEvent, DeviceId, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
@@ -32,6 +39,7 @@ use screen::Screen;
 use tools::Tools;
 
 use crate::Machine;
+use crate::host::IS_BROWSER;
 use crate::overlay::Overlay;
 
 /// How a game is played in its window.
@@ -43,6 +51,9 @@ pub(crate) struct Play<'a> {
     pub is_scripted: bool,
     /// Whether the overlay, rewinding and hot reload are on.
     pub is_dev: bool,
+    /// Whether a touch in a browser brings up a gamepad in the page.
+    #[cfg_attr(not(all(target_family = "wasm", feature = "gamepads")), expect(dead_code))]
+    pub has_touch_pad: bool,
     /// Takes in the files that have been saved since the frame before.
     pub reload: &'a dyn Fn(&mut Session),
     /// The words for the error screen, if the game has failed.
@@ -63,6 +74,7 @@ pub(crate) fn play(display: EventLoop<()>, session: &mut Session, play: Play) ->
         pace: Pace::new(Instant::now()),
         #[cfg(feature = "gamepads")]
         gamepads: crate::gamepads::Gamepads::start(),
+        has_device: false,
         blend: 1.0,
         outcome: Ok(()),
     };
@@ -81,6 +93,8 @@ struct Shell<'a, 'game> {
     pace: Pace,
     #[cfg(feature = "gamepads")]
     gamepads: crate::gamepads::Gamepads,
+    /// Whether the device that the game chose has been started. In a browser, that waits for WebGPU.
+    has_device: bool,
     blend: f32,
     outcome: Result,
 }
@@ -107,13 +121,40 @@ impl Shell<'_, '_> {
         let screen = self.screen.insert(Screen::open(event_loop, &self.session.runner.ctx).map_err(NoWindow::new)?);
         self.session.runner.set_displays(monitors::displays(event_loop));
         layout::tell(&mut self.session.runner);
+        if IS_BROWSER {
+            screen.request_redraw();
+            return Ok(());
+        }
+        self.start_device()
+    }
+
+    fn start_device(&mut self) -> Result {
+        let Some(screen) = &self.screen else { return Ok(()) };
         // The first scene may have switched device. Unlike the first choice, a switch may fail without ending the game.
         let wanted = self.session.runner.ctx.graphics.choice();
         let at_once = if wanted == self.play.choice { wanted } else { DeviceChoice::Cpu };
         self.session.runner.set_hardware(self.play.machine.with_window(screen.window()), at_once)?;
         self.session.runner.ctx.graphics.switch_to(wanted);
-        self.pace = Pace::new(Instant::now());
+        (self.pace, self.has_device) = (Pace::new(Instant::now()), true);
         Ok(())
+    }
+
+    /// A browser has no exact timer, so its frames follow its own redraws.
+    fn animate(&mut self, event_loop: &ActiveEventLoop) {
+        /// Redraws come a little early or late.
+        const SLACK: Duration = Duration::from_millis(4);
+        if !self.has_device
+            && self.play.machine.is_ready(self.session.runner.ctx.graphics.choice())
+            && let Err(error) = self.start_device()
+        {
+            return self.fail(event_loop, error);
+        }
+        let (Some(screen), now) = (&mut self.screen, Instant::now()) else { return };
+        if !self.has_device || (screen.limits().frame_cap.is_some() && now + SLACK < self.pace.due()) {
+            return screen.request_redraw();
+        }
+        self.frame(event_loop, now);
+        self.redraw();
     }
 
     /// Runs the ticks of one frame. They do not wait for a redraw, which a hidden window may never get.
@@ -125,7 +166,9 @@ impl Shell<'_, '_> {
         let (elapsed, ctx) = (self.pace.begin(now, limits), &self.session.runner.ctx);
         // The game hears of the loss before it stops, so that it can put up a pause menu.
         let is_wanted = ctx.window.runs_unfocused || ctx.input.focused() || screen.is_focused();
-        let runs = self.session.is_running() && (is_wanted || self.session.is_playback());
+        // A browser gives a hidden page few frames or none.
+        let is_hidden = IS_BROWSER && screen.is_occluded();
+        let runs = self.session.is_running() && (is_wanted || self.session.is_playback()) && !is_hidden;
         #[cfg(feature = "gamepads")]
         self.gamepads.read(runs.then_some(&mut self.session.runner));
         #[cfg(feature = "sound")]
@@ -184,7 +227,12 @@ impl ApplicationHandler for Shell<'_, '_> {
         }
         match event {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => event_loop.exit(),
+            WindowEvent::RedrawRequested if IS_BROWSER => self.animate(event_loop),
             WindowEvent::RedrawRequested => self.redraw(),
+            // This frame holds the speakers.
+            WindowEvent::Occluded(true) if IS_BROWSER && self.has_device => self.frame(event_loop, Instant::now()),
+            #[cfg(all(target_family = "wasm", feature = "gamepads"))]
+            _ if self.play.has_touch_pad && self.gamepads.browser.take(&event, screen.scale_factor()) => {}
             _ if self.tools.take(&event, &mut self.overlay, screen, self.session) => {}
             event => self.controls.translate(&event, screen, &mut self.session.runner),
         }
@@ -199,16 +247,29 @@ impl ApplicationHandler for Shell<'_, '_> {
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
         let now = Instant::now();
         // Timers round their waits, and waking a moment early must not turn into spinning.
-        if !event_loop.exiting() && now + Duration::from_micros(200) >= self.pace.due() {
+        if !IS_BROWSER && !event_loop.exiting() && now + Duration::from_micros(200) >= self.pace.due() {
             self.frame(event_loop, now);
         }
         if self.is_over() {
             event_loop.exit();
         }
-        event_loop.set_control_flow(ControlFlow::WaitUntil(self.pace.due()));
+        event_loop.set_control_flow(if IS_BROWSER {
+            ControlFlow::Wait
+        } else {
+            ControlFlow::WaitUntil(self.pace.due())
+        });
     }
 
     fn exiting(&mut self, _: &ActiveEventLoop) {
+        if IS_BROWSER {
+            // The page outlives the game, and keeps its last picture. The event loop never returns there.
+            self.blend = 1.0;
+            self.redraw();
+            #[cfg(feature = "sound")]
+            self.session.runner.ctx.audio.hold_speakers(true);
+            let outcome = std::mem::replace(&mut self.outcome, Ok(())).and_then(|()| (self.play.end)(self.session));
+            return crate::host::end(&self.session.runner.ctx.window.title, &outcome);
+        }
         self.screen = None;
         // Quitting from the menu of macOS ends the process here: the event loop never returns.
         if self.outcome.is_ok() {

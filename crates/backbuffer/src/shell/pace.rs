@@ -1,6 +1,8 @@
 //! When the next frame begins.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 /// With vsync, the timer runs at this share of the refresh period, so that the display sets the rate.
 const HASTE: f64 = 0.9;

@@ -1,17 +1,16 @@
 //! Gets frames into the window, from whichever device draws them.
 
-use std::num::NonZeroU32;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use backbuffer_draw::{Blend, Canvas, Color, Device, DrawList, Filter, Image};
 use backbuffer_geom::{Moment, Rect, UVec2, Vec2};
 use backbuffer_runtime::{DeviceChoice, Graphics, PresentMode, Runner};
-use softbuffer::{SoftBufferError, Surface};
+use web_time::Instant;
 use winit::window::Window;
 
-use super::enlarge::Enlarger;
 use super::letterbox::Letterbox;
+use super::system::Copier;
 use crate::machine::{self, Presented};
 
 /// What is drawn over the game, in the window's own pixels.
@@ -23,10 +22,8 @@ pub(super) struct Cover<'a> {
 
 pub(super) struct Presenter {
     window: Arc<Window>,
-    /// Shows frames from main memory. There is none while a graphics card has the window.
-    surface: Option<Surface<Arc<Window>, Arc<Window>>>,
+    copier: Copier,
     pixel_art: bool,
-    enlarger: Enlarger,
     /// The frame at the size that it shows, when a device scales it smoothly. Under a cover, all of the window.
     composed: Option<Image>,
     cover_time: Duration,
@@ -38,18 +35,9 @@ pub(super) struct Presenter {
 
 impl Presenter {
     pub fn new(window: Arc<Window>, pixel_art: bool, threads: usize) -> Self {
-        let (surface, composed, cover_time, list, outgrown, has_vsync) = Default::default();
-        Self {
-            window,
-            surface,
-            pixel_art,
-            enlarger: Enlarger::new(threads),
-            composed,
-            cover_time,
-            list,
-            outgrown,
-            has_vsync,
-        }
+        let (composed, cover_time, list, outgrown, has_vsync) = Default::default();
+        let copier = Copier::new(window.clone(), threads);
+        Self { window, copier, pixel_art, composed, cover_time, list, outgrown, has_vsync }
     }
 
     /// Whether the latest frame was shown in a mode that waits for the display.
@@ -101,7 +89,7 @@ impl Presenter {
         letterbox: Letterbox,
         mode: PresentMode,
         cover: Option<Cover>,
-    ) -> Result<Option<Presented>, SoftBufferError> {
+    ) -> Result<Option<Presented>, String> {
         let shrunk = letterbox.size.cmplt(letterbox.picture).any();
         let is_filtered = shrunk || (!self.pixel_art && letterbox.size != letterbox.picture);
         let filter = if is_filtered { Filter::Bilinear } else { Filter::Nearest };
@@ -113,14 +101,14 @@ impl Presenter {
         let frame = composed.as_ref().unwrap_or(frame);
         let letterbox = Letterbox { picture: frame.size().as_uvec2(), ..letterbox };
         let before_showing = || {
-            self.surface = None;
+            self.copier.let_go();
             // Under Wayland this holds redraws back to the display's rate, so a hidden window never waits for vsync.
             if mode != PresentMode::Immediate {
                 self.window.pre_present_notify();
             }
         };
         match machine::present(device, frame, (letterbox.window, letterbox.place()), mode, before_showing) {
-            None => self.copy_to_window(frame, letterbox, filter).map(|()| None),
+            None => self.copier.show(frame, letterbox, filter).map(|()| None).map_err(|cause| cause.to_string()),
             presented => Ok(presented),
         }
     }
@@ -159,19 +147,6 @@ impl Presenter {
         device.render_frame(&self.list, &composed);
         self.list.clear();
         Some(composed)
-    }
-
-    fn copy_to_window(&mut self, frame: &Image, letterbox: Letterbox, filter: Filter) -> Result<(), SoftBufferError> {
-        let surface = match &mut self.surface {
-            Some(surface) => surface,
-            none => none.insert(Surface::new(&softbuffer::Context::new(self.window.clone())?, self.window.clone())?),
-        };
-        let [width, height] = letterbox.window.to_array().map(|side| NonZeroU32::new(side).unwrap_or(NonZeroU32::MIN));
-        surface.resize(width, height)?;
-        let mut buffer = surface.buffer_mut()?;
-        self.enlarger.fill(&mut buffer, &frame.pixels(), letterbox, filter);
-        self.window.pre_present_notify();
-        buffer.present()
     }
 }
 

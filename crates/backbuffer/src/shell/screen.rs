@@ -6,20 +6,18 @@ use std::time::Duration;
 use backbuffer_draw::Image;
 use backbuffer_geom::{DVec2, Rect, UVec2, dvec2, uvec2};
 use backbuffer_runtime::{Context, Runner, Window as Wish};
-use winit::dpi::{LogicalSize, PhysicalPosition, PhysicalSize, Size};
+use winit::dpi::{PhysicalPosition, PhysicalSize};
 use winit::error::OsError;
 use winit::event::WindowEvent;
 use winit::event_loop::ActiveEventLoop;
-use winit::window::{CursorGrabMode, Fullscreen, Icon, Window};
+use winit::window::{CursorGrabMode, Fullscreen, Window};
 
 use super::letterbox::Letterbox;
-use super::monitors::fullscreen;
 use super::pace::Limits;
 use super::presenter::{Cover, Presenter};
+use super::system;
+use crate::host::IS_BROWSER;
 use crate::overlay::Glass;
-
-/// The longest side that X11 and the other systems are sure to take.
-const LONGEST_SIDE: u32 = 16_384;
 
 pub(super) struct Screen {
     presenter: Presenter,
@@ -42,13 +40,7 @@ pub(super) struct Screen {
 impl Screen {
     pub fn open(event_loop: &ActiveEventLoop, ctx: &Context) -> Result<Self, OsError> {
         let (wish, picture, pixel_art) = (&ctx.window, ctx.size().as_uvec2(), ctx.is_pixel_art());
-        let attributes = Window::default_attributes()
-            .with_title(title(wish))
-            .with_window_icon(icon(wish))
-            .with_inner_size(wish.size.map_or_else(|| first_size(event_loop, picture, pixel_art), logical))
-            .with_resizable(wish.resizable)
-            .with_fullscreen(fullscreen(event_loop, None, wish));
-        let window = Arc::new(event_loop.create_window(attributes)?);
+        let window = Arc::new(system::open(event_loop, ctx)?);
         window.set_cursor_visible(wish.cursor_visible);
         let (size, origin, refresh, occluded, focused, is_shown, is_capturing, caret) = Default::default();
         let threads = ctx.graphics.processor().map_or(1, |processor| processor.threads);
@@ -104,7 +96,7 @@ impl Screen {
             WindowEvent::Resized(_) | WindowEvent::Moved(_) => {
                 self.measure();
                 if wish.fullscreen == self.granted.fullscreen {
-                    wish.fullscreen = self.window.fullscreen().is_some();
+                    wish.fullscreen = system::is_fullscreen(&self.window);
                     self.granted.fullscreen = wish.fullscreen;
                 }
                 if wish.size == self.granted.size && !wish.fullscreen && self.size.min_element() > 0 {
@@ -114,6 +106,8 @@ impl Screen {
             }
             WindowEvent::Occluded(occluded) => self.occluded = occluded,
             WindowEvent::Focused(focused) => self.focused = focused,
+            // A browser gives the pointer only for a click, and takes it back at Escape.
+            WindowEvent::MouseInput { .. } if IS_BROWSER && self.is_capturing => self.capture(true),
             _ => {}
         }
     }
@@ -123,10 +117,10 @@ impl Screen {
         let was = std::mem::replace(&mut self.granted, wish.clone());
         self.granted.cursor_visible |= !in_play;
         if wish.title != was.title {
-            self.window.set_title(&title(wish));
+            system::set_title(&self.window, wish);
         }
         if wish.icon.as_ref().map(Image::id) != was.icon.as_ref().map(Image::id) {
-            self.window.set_window_icon(icon(wish));
+            system::set_icon(&self.window, wish);
         }
         if wish.resizable != was.resizable {
             self.window.set_resizable(wish.resizable);
@@ -141,21 +135,24 @@ impl Screen {
         if wish.fullscreen != was.fullscreen
             || (wish.fullscreen && (wish.display, wish.exclusive) != (was.display, was.exclusive))
         {
-            self.window.set_fullscreen(fullscreen(event_loop, Some(&self.window), wish));
+            system::set_fullscreen(event_loop, &self.window, wish);
         }
         if wish.fullscreen {
             // A new size waits until the window can take it.
             self.granted.size = was.size;
         } else if let Some(size) = wish.size.filter(|_| wish.size != was.size)
-            && self.window.request_inner_size(logical(size)).is_some()
+            && system::set_size(&self.window, size)
         {
-            // It happened at once, and no event will follow.
             self.measure();
         }
     }
 
     pub fn is_focused(&self) -> bool {
         self.focused
+    }
+
+    pub fn is_occluded(&self) -> bool {
+        self.occluded
     }
 
     pub fn is_capturing(&self) -> bool {
@@ -185,7 +182,8 @@ impl Screen {
     pub fn request_redraw(&mut self) {
         let is_minimized = self.size.min_element() == 0 || (!self.focused && self.window.is_minimized() == Some(true));
         self.is_shown = !(self.occluded || is_minimized);
-        if self.is_shown {
+        // A browser holds the request back by itself, and there only a redraw leads to the next frame.
+        if self.is_shown || IS_BROWSER {
             self.window.request_redraw();
         }
     }
@@ -218,30 +216,4 @@ impl Drop for Screen {
             self.window.set_fullscreen(None);
         }
     }
-}
-
-/// Pixel art opens at the largest whole scale that leaves room around it, and other games at their own size.
-fn first_size(event_loop: &ActiveEventLoop, picture: UVec2, pixel_art: bool) -> Size {
-    let monitor = event_loop.primary_monitor().or_else(|| event_loop.available_monitors().next());
-    let monitor = monitor.filter(|monitor| monitor.size().height > 1);
-    let (desktop, density) = monitor.map_or((PhysicalSize::new(1280, 720), 1.0), |it| (it.size(), it.scale_factor()));
-    let room = (dvec2(desktop.width.into(), desktop.height.into()) / picture.as_dvec2()).min_element();
-    let scale = if pixel_art { (room * 0.8).floor().max(1.0) } else { density };
-    let size = (picture.as_dvec2() * if scale <= room { scale } else { room * 0.9 }).max(DVec2::ONE);
-    PhysicalSize::new(size.x, size.y).into()
-}
-
-fn logical(size: UVec2) -> Size {
-    let size = size.clamp(UVec2::ONE, UVec2::splat(LONGEST_SIDE));
-    LogicalSize::new(size.x, size.y).into()
-}
-
-/// winit panics on X11 if a title holds a NUL.
-fn title(wish: &Wish) -> String {
-    wish.title.replace('\0', "")
-}
-
-fn icon(wish: &Wish) -> Option<Icon> {
-    let image = wish.icon.as_ref()?;
-    Icon::from_rgba(image.to_rgba(), image.width(), image.height()).ok()
 }

@@ -9,7 +9,8 @@ use std::time::{Duration, Instant};
 
 use libloading::Library;
 
-use super::{Line, silence};
+use super::driver::Line;
+use super::silence;
 
 const PLAYBACK: c_int = 0;
 const NONBLOCK: c_int = 1;

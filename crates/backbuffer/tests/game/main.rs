@@ -5,6 +5,7 @@ mod capture;
 mod devices;
 mod harness;
 mod monkey;
+mod packed;
 mod reload;
 
 use std::path::Path;

@@ -23,7 +23,7 @@ impl NineSlice {
     pub fn with_borders(picture: impl Into<Region>, borders: [u32; 4]) -> Result<Self> {
         let (picture, [left, top, right, bottom]) = (picture.into(), borders.map(i64::from));
         let IRect { w, h, .. } = picture.source;
-        if left + right >= w.into() || top + bottom >= h.into() {
+        if left + right >= i64::from(w) || top + bottom >= i64::from(h) {
             let cause = format!("borders of {borders:?} leave no middle in a {w}x{h} picture");
             return Err(Error::new(format!("{cause}\n  help: give the width of each border, in pixels")));
         }

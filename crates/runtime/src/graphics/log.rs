@@ -21,7 +21,7 @@ impl DeviceLog {
     /// Adds a line that a player may need, and prints it unless it is there already.
     pub fn report(&mut self, line: String) {
         if !self.lines.contains(&line) {
-            eprintln!("note: {line}");
+            crate::print_line(format_args!("note: {line}"));
         }
         self.record(line);
     }

@@ -154,7 +154,7 @@ impl Header {
         }
         let fault = |cause: io::Error| (format!("the recording's header is damaged: {cause}"), RECORD_AGAIN);
         let version = read_number(source).map_err(fault)?;
-        if version > VERSION.into() {
+        if version > u64::from(VERSION) {
             return Err((
                 format!("the recording has format {version}, and this game reads {VERSION}"),
                 "update Backbuffer",

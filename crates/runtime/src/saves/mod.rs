@@ -2,6 +2,9 @@
 
 mod document;
 mod store;
+#[cfg_attr(not(target_family = "wasm"), path = "disk.rs")]
+#[cfg_attr(target_family = "wasm", path = "browser.rs")]
+mod system;
 
 use std::path::{Path, PathBuf};
 
@@ -38,7 +41,7 @@ impl Saves {
         Self::default()
     }
 
-    /// The saves in `folder`, which the first save makes.
+    /// The saves in `folder`, which the first save makes. On the web, its path starts their keys in local storage.
     pub fn in_folder(folder: impl AsRef<Path>) -> Self {
         let folder = folder.as_ref();
         Self { store: Store::Folder(std::path::absolute(folder).unwrap_or(folder.into())), ..Self::default() }
@@ -141,8 +144,7 @@ impl Saves {
     }
 
     fn fault(&self, file: &str, what: &str, cause: &str) -> crate::Error {
-        let mend = "check that the disk has room, and that this program may read and write the folder";
-        FileError::new(self.path(file), format_args!("{what}: {cause}"), mend).into()
+        FileError::new(self.path(file), format_args!("{what}: {cause}"), system::MEND).into()
     }
 }
 

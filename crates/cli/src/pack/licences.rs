@@ -1,0 +1,63 @@
+//! Gathers the notices that a game's libraries ask to be shipped with them.
+
+use std::collections::BTreeMap;
+use std::fmt::Write;
+use std::path::PathBuf;
+
+use backbuffer::Result;
+use walkdir::{DirEntry, WalkDir};
+
+use super::cargo::Package;
+use crate::subject::fault;
+
+const HEADING: &str = "\
+This game is made with the libraries below. Rust's standard library is in it too, and is the work of the Rust Project
+Developers, under the MIT or the Apache-2.0 licence. The built-in font comes from embedded-graphics and font8x8.
+";
+const RULE: &str = "--------------------------------------------------------------------------------";
+const WORDS: [&str; 7] = ["licen", "unlicen", "copying", "copyright", "notice", "ofl", "ufl"];
+
+/// A list of the libraries, and then each distinct notice once.
+pub fn notices(libraries: &[&Package]) -> Result<String> {
+    let (mut text, mut users) = (format!("{HEADING}\n"), BTreeMap::<String, Vec<&str>>::new());
+    for library in libraries {
+        let Package { name, version, authors, license, repository, .. } = library;
+        // Some crates hold no notice, and then these are the credit that can be given.
+        let names = authors.iter().map(|author| author.split(" <").next().unwrap_or(author));
+        let facts: Vec<_> = license.as_deref().into_iter().chain(names).chain(repository.as_deref()).collect();
+        writeln!(text, "{name} {version}: {}", facts.join("; "))?;
+        for path in files_of(library) {
+            let bytes = std::fs::read(&path).map_err(|cause| fault(&path, cause, "check that you may read it"))?;
+            let notice = encoding_rs::UTF_8.decode(&bytes).0.replace("\r\n", "\n").trim_matches('\n').to_owned();
+            users.entry(notice).or_default().push(name);
+        }
+    }
+    let mut notices: Vec<_> = users.into_iter().map(|(notice, users)| (users, notice)).collect();
+    notices.sort();
+    for (mut users, notice) in notices {
+        users.dedup();
+        write!(text, "\n{RULE}\nFor {}:\n\n{notice}\n", users.join(", "))?;
+    }
+    Ok(text)
+}
+
+/// A font's or a C library's own notice lies deeper than its crate's.
+fn files_of(library: &Package) -> Vec<PathBuf> {
+    let name_of = |entry: &DirEntry| entry.file_name().to_string_lossy().to_lowercase();
+    let is_shipped = |entry: &DirEntry| {
+        let name = name_of(entry);
+        entry.depth() == 0 || !(name.starts_with('.') || ["tests", "examples", "benches", "target"].contains(&&*name))
+    };
+    let is_notice = |entry: &DirEntry| {
+        let is_named = |name: &std::ffi::OsStr| {
+            let name = name.to_string_lossy().to_lowercase();
+            name.split(['-', '_', '.', ' ']).any(|word| WORDS.iter().any(|start| word.starts_with(start)))
+        };
+        let is_code =
+            entry.path().extension().is_some_and(|it| ["rs", "py", "c", "h", "toml"].iter().any(|code| it == *code));
+        entry.path().is_file() && !is_code && entry.path().iter().rev().take(entry.depth().min(2)).any(is_named)
+    };
+    let entries = WalkDir::new(library.folder()).max_depth(4).sort_by_file_name().into_iter().filter_entry(is_shipped);
+    let named = library.license_file.iter().map(|file| library.folder().join(file));
+    entries.flatten().filter(is_notice).map(DirEntry::into_path).chain(named.filter(|file| file.is_file())).collect()
+}
