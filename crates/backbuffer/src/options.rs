@@ -21,6 +21,7 @@ pub(crate) struct Options {
     pub seed: Option<u64>,
     pub record: Option<PathBuf>,
     pub replay: Option<PathBuf>,
+    pub skip: u64,
     #[cfg(feature = "gif")]
     pub capture: Option<PathBuf>,
     pub dev: bool,
@@ -72,6 +73,7 @@ impl Options {
             screenshot: matches.get_one(":screenshot").cloned(),
             seed: matches.get_one(":seed").copied(),
             record: matches.get_one(":record").cloned(),
+            skip: matches.get_one(":skip").copied().unwrap_or(0),
             replay: matches.get_one(":replay").cloned(),
             #[cfg(feature = "gif")]
             capture: matches.get_one(":capture").cloned(),
@@ -86,10 +88,10 @@ impl Options {
 #[cfg(target_family = "wasm")]
 pub(crate) fn options_of_addresses(own: &[OwnArg]) -> impl Iterator<Item = String> {
     let own = own.iter().filter_map(|arg| arg.to_arg().get_long().map(str::to_owned));
-    ["device", "headless", "ticks", "seed", "replay", "dev"].map(str::to_owned).into_iter().chain(own)
+    ["device", "headless", "ticks", "seed", "replay", "skip", "dev"].map(str::to_owned).into_iter().chain(own)
 }
 
-fn standard_args() -> [Arg; 10] {
+fn standard_args() -> [Arg; 11] {
     // The colon keeps these ids apart from the game's own.
     let option = |long: &'static str| Arg::new(format!(":{long}")).long(long);
     // An empty variable is how shells and CI systems unset one.
@@ -122,6 +124,11 @@ fn standard_args() -> [Arg; 10] {
             .value_parser(PathBufValueParser::new())
             .conflicts_with_all([":record", ":seed"])
             .help("Play a recorded run again, and fail at the first tick that differs"),
+        option("skip")
+            .value_name("N")
+            .value_parser(value_parser!(u64))
+            .requires(":replay")
+            .help("Play the first N ticks of the replay at once, and show only the rest"),
         option("capture")
             .value_name("FILE.gif")
             .value_parser(PathBufValueParser::new().try_map(capture_path))

@@ -9,13 +9,11 @@ use crate::card::Card;
 use crate::choose::guarded;
 use crate::stretch::Stretcher;
 
-/// The formats that can show a frame's bytes as they are, best first.
-const FORMATS: [TextureFormat; 5] = [
-    TextureFormat::Bgra8Unorm,
-    TextureFormat::Rgba8Unorm,
-    TextureFormat::Bgra8UnormSrgb,
-    TextureFormat::Rgba8UnormSrgb,
-    TextureFormat::Rgb10a2Unorm,
+/// The formats that can show a frame's bytes as they are, best first. Among equals, the window's own order counts.
+const FORMATS: [&[TextureFormat]; 3] = [
+    &[TextureFormat::Bgra8Unorm, TextureFormat::Rgba8Unorm],
+    &[TextureFormat::Bgra8UnormSrgb, TextureFormat::Rgba8UnormSrgb],
+    &[TextureFormat::Rgb10a2Unorm],
 ];
 
 /// Where and when a frame is to show.
@@ -133,7 +131,7 @@ impl GpuDevice {
         let size = size.clamp(UVec2::ONE, UVec2::splat(card.limits.max_texture_dimension_2d));
         let mut config = surface.get_default_config(adapter, size.x, size.y).ok_or("it cannot draw in this window")?;
         let offered = surface.get_capabilities(adapter);
-        let format = FORMATS.into_iter().find(|format| offered.formats.contains(format));
+        let format = FORMATS.iter().find_map(|equals| offered.formats.iter().copied().find(|it| equals.contains(it)));
         config.format = format.ok_or_else(|| format!("the window's formats are all unusual: {:?}", offered.formats))?;
         config.present_mode = PresentMode::Fifo;
         surface.configure(&card.device, &config);
@@ -206,7 +204,7 @@ mod tests {
         let (card, pieces) = (device.card(), device.planner.storage.targets.current(&frame).unwrap());
         assert_eq!(pieces.len(), 2);
         let (window, place) = (irect(0, 0, 2040, 20), irect(7, 3, 2001, 13));
-        for &format in &FORMATS[..4] {
+        for format in FORMATS[..2].concat() {
             let view = card.texture("window", format, window.size(), None, wgpu::TextureUsages::RENDER_ATTACHMENT);
             let mut stretcher = Stretcher::new(card, &device.encoder.pipelines.piece_layout, format);
             stretcher.draw(card, pieces, frame.bounds().size(), view.texture(), place);

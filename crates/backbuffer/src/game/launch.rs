@@ -70,6 +70,7 @@ impl Game {
         let end = |session: &mut Session| end(session, &options, &crashes);
         if options.headless {
             let mut session = self.session(settings, &options, machine, named.unwrap_or(DeviceChoice::Cpu), first)?;
+            session.skip_to(options.skip);
             #[cfg(feature = "gif")]
             if let (Some(path), None) = (&options.capture, session.failure()) {
                 super::capture::capture(&mut session, path)?;
@@ -97,6 +98,7 @@ impl Game {
                 is_scripted,
                 is_dev,
                 has_touch_pad: self.has_touch_pad,
+                skip: options.skip,
                 reload: &reload,
                 report: &report,
                 end: &end,

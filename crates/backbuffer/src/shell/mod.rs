@@ -54,6 +54,8 @@ pub(crate) struct Play<'a> {
     /// Whether a touch in a browser brings up a gamepad in the page.
     #[cfg_attr(not(all(target_family = "wasm", feature = "gamepads")), expect(dead_code))]
     pub has_touch_pad: bool,
+    /// How many ticks of a replay pass before the first frame.
+    pub skip: u64,
     /// Takes in the files that have been saved since the frame before.
     pub reload: &'a dyn Fn(&mut Session),
     /// The words for the error screen, if the game has failed.
@@ -135,6 +137,7 @@ impl Shell<'_, '_> {
         let at_once = if wanted == self.play.choice { wanted } else { DeviceChoice::Cpu };
         self.session.runner.set_hardware(self.play.machine.with_window(screen.window()), at_once)?;
         self.session.runner.ctx.graphics.switch_to(wanted);
+        self.session.skip_to(self.play.skip);
         (self.pace, self.has_device) = (Pace::new(Instant::now()), true);
         Ok(())
     }

@@ -40,6 +40,18 @@ impl Session<'_> {
         self.travel(tick.min(self.last_tick()), false);
     }
 
+    /// Plays the recording that is being watched as far as `tick`, at once and in silence. Every hash is checked.
+    pub fn skip_to(&mut self, tick: u64) {
+        if !self.is_playback || tick <= self.runner.ticks() {
+            return;
+        }
+        self.unheard(|session| {
+            while session.is_running() && session.runner.ticks() < tick && !session.runner.is_over() {
+                session.guarded(|session| session.snapshots.step(&mut session.runner, false));
+            }
+        });
+    }
+
     /// For after files have changed: the hashes and snapshots so far are of the old ones.
     pub fn forget_hashes(&mut self) {
         self.is_checked = false;
@@ -78,15 +90,26 @@ impl Session<'_> {
             Err(error) => return self.runner.ctx.assets.warn(error),
         };
         recording.is_checked = self.is_checked;
+        self.unheard(|session| session.walk(tick, afresh, &recording));
+    }
+
+    fn unheard(&mut self, play: impl FnOnce(&mut Self)) {
         #[cfg(feature = "sound")]
         self.runner.ctx.audio.detach();
+        play(self);
+        self.runner.take_rumbles();
+        #[cfg(feature = "sound")]
+        self.runner.ctx.audio.attach();
+    }
+
+    fn walk(&mut self, tick: u64, afresh: bool, recording: &Recording) {
         if afresh || tick < self.runner.ticks() {
             self.failure = None;
-            let restored = self.guarded(|session| Ok(session.snapshots.restore(&mut session.runner, tick, &recording)));
+            let restored = self.guarded(|session| Ok(session.snapshots.restore(&mut session.runner, tick, recording)));
             if restored != Some(true) {
                 self.failure = None;
                 self.snapshots.clear();
-                self.runner.reset(&recording);
+                self.runner.reset(recording);
                 self.begin();
             }
         }
@@ -95,9 +118,6 @@ impl Session<'_> {
             let is_near = tick - self.runner.ticks() <= SPACING;
             self.guarded(|session| session.snapshots.step(&mut session.runner, is_near));
         }
-        self.runner.take_rumbles();
-        #[cfg(feature = "sound")]
-        self.runner.ctx.audio.attach();
     }
 
     /// A game that is not deterministic can still be rewound, with a warning. False if it has failed otherwise.
