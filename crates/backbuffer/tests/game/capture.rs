@@ -136,3 +136,12 @@ fn a_game_that_cannot_start_leaves_the_old_gif() {
     assert_eq!(game.run(|_| Err::<Painted, _>(Error::new("no start"))).unwrap_err().to_string(), "no start");
     assert!(frames(folder.path()).len() > 1);
 }
+
+#[test]
+fn skipped_ticks_are_played_and_not_shown() {
+    let paint: Paint = |tick, _, _| tick;
+    let shown: Vec<_> = film(20, paint, &["--skip", "57"]).into_iter().map(|frame| frame.0).collect();
+    assert!(shown == [58, 59, 60].map(|tick| picture(paint, tick).to_rgba()));
+    let error = capture(tempfile::tempdir().unwrap().path(), 20, paint, 30, &["--skip", "57"]).unwrap_err();
+    assert!(error.to_string().contains("on purpose"), "{error}");
+}
