@@ -104,7 +104,7 @@ impl Flight {
 
     pub fn draw(&self, space: &mut Space) {
         for (place, _, weapon) in &self.shots {
-            space.billboard(&self.glow, place, 0.7).tint(weapon.traits().color).transparency(Transparency::Add);
+            space.billboard(&self.glow, place, 0.9).tint(weapon.traits().color).transparency(Transparency::Add);
         }
         for (place, _) in &self.bolts {
             space.billboard(&self.bolt, place, 0.75);

@@ -7,7 +7,7 @@ use super::foe::RANGE;
 use super::models::Models;
 use crate::Vitals;
 use crate::controls::{FIRE, JUMP};
-use crate::style::{AQUA, STEEL, SUITS, WHITE};
+use crate::style::{ICE, INK, STEEL, SUITS, WHITE};
 
 // Units and seconds.
 const ROOM: Vec2 = vec2(3.5, 2.1);
@@ -47,44 +47,37 @@ impl Sled {
         }
     }
 
-    /// Her headlamp, which shows on a barrier where she is heading, and a light on herself.
+    /// Her headlamp, which shows on a barrier where she is heading.
     pub fn shine(&self, space: &mut Space) {
         let place = self.place.at(space.moment());
-        space.light(Light::spot(place - Vec3::Z, -Vec3::Z, WHITE).cone(0.04, 0.3).range(45.0));
-        space.light(Light::point(place + vec3(0.7, 1.0, 1.3), WHITE * 0.8).range(2.6));
+        space.light(Light::spot(place - Vec3::Z, -Vec3::Z, WHITE * 0.55).cone(0.04, 0.3).range(45.0));
     }
 
     pub fn draw(&self, space: &mut Space, models: &Models) {
         let (moment, lean, suit) = (space.moment(), self.velocity / SPEED, SUITS[self.player]);
-        let flicker = 0.17 + 0.03 * math::sin(40.0 * moment.seconds() as f32);
+        let flicker = 0.12 + 0.03 * math::sin(40.0 * moment.seconds() as f32);
         let place = Transform::at(self.place.at(moment))
             .scaled(0.85)
             .turned(Vec3::Z, -0.6 * lean.x)
             .turned(Vec3::X, 0.25 * lean.y);
         space.within(place, |space| {
-            let part = |place, size| Transform::at(place).stretched(size);
-            space.mesh(&models.hull, Vec3::ZERO).material(&models.paint).tint(suit);
-            space
-                .mesh(&models.ball, part(vec3(0.0, 0.28, 0.0), vec3(0.22, 0.26, 0.2)))
-                .material(&models.paint)
-                .tint(suit);
-            space
-                .mesh(&models.cube, part(vec3(0.0, 0.3, 0.22), vec3(0.26, 0.26, 0.14)))
-                .material(&models.paint)
-                .tint(STEEL);
-            space
-                .mesh(&models.ball, part(vec3(0.0, 0.64, -0.05), Vec3::splat(0.23)))
-                .material(&models.paint)
-                .tint(WHITE);
+            let mut part = |mesh, place, size, color: Color| {
+                // Its own glow keeps a player's colour under lamps of any other.
+                let paint = Material { emissive: color * 0.62, ..models.paint.clone() };
+                space.mesh(mesh, Transform::at(place).stretched(size)).material(&paint).tint(color);
+            };
+            part(&models.hull, Vec3::ZERO, Vec3::ONE, suit);
+            part(&models.ball, vec3(0.0, 0.28, 0.0), vec3(0.24, 0.26, 0.2), suit);
+            part(&models.cube, vec3(0.0, 0.3, 0.22), vec3(0.24, 0.24, 0.14), STEEL);
+            part(&models.ball, vec3(0.0, 0.64, -0.05), Vec3::splat(0.23), WHITE);
+            for x in [-0.55, 0.55] {
+                part(&models.cube, vec3(x, 0.02, 0.2), vec3(0.34, 0.34, 0.9), suit);
+            }
             for x in [-0.55, 0.55] {
                 space
-                    .mesh(&models.cube, part(vec3(x, 0.02, 0.2), vec3(0.3, 0.3, 0.9)))
-                    .material(&models.paint)
-                    .tint(STEEL);
-                space
-                    .mesh(&models.ball, part(vec3(x, 0.02, 0.7), Vec3::splat(flicker)))
+                    .mesh(&models.ball, Transform::at(vec3(x, 0.02, 0.7)).scaled(flicker))
                     .material(&models.glow)
-                    .tint(AQUA);
+                    .tint(ICE);
             }
         });
     }
@@ -95,7 +88,9 @@ impl Sled {
             return;
         };
         for way in [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y] {
-            canvas.rect(Rect::from_center(center.round() + way * 6.0 + 0.5, way.abs() * 2.0 + 1.0), WHITE);
+            let tick = Rect::from_center(center.round() + way * 7.0 + 0.5, way.abs() * 2.0 + 1.0);
+            canvas.rect(tick.grown(1.0), INK);
+            canvas.rect(tick, SUITS[self.player]);
         }
     }
 }

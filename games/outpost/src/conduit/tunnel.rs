@@ -60,7 +60,8 @@ impl Tunnel {
     /// The lamps turn red for an alarm.
     pub fn draw(&self, space: &mut Space, travelled: f32, is_alarmed: bool) {
         space.fog(Fog::linear(FOG, 14.0, HORIZON + 4.0));
-        space.ambient(Color::hex(0x302c52));
+        space.ambient(Color::hex(0x34305a));
+        space.light(Light::directional(vec3(-0.3, -0.8, -0.6), Color::hex(0x484860)));
         let first = (travelled / SECTION) as i32 - 1;
         let sections =
             (first..first + (HORIZON / SECTION) as i32 + 3).map(|it| (it, Vec3::Z * (travelled - it as f32 * SECTION)));
@@ -69,7 +70,7 @@ impl Tunnel {
         for (number, place) in sections.filter(|it| it.0 % LAMP_SPACING == 0) {
             let color = if is_alarmed { RED } else { [AQUA, ORANGE][(number / LAMP_SPACING).rem_euclid(2) as usize] };
             // It dims as it passes the camera, since it is not drawn further back.
-            let strength = 1.15 * (1.0 - place.z / (2.0 * SECTION)).clamp(0.0, 1.0);
+            let strength = if is_alarmed { 0.8 } else { 1.15 } * (1.0 - place.z / (2.0 * SECTION)).clamp(0.0, 1.0);
             space.light(Light::point(place + Vec3::Z, color * strength).range(17.0).attenuation(0.6, 0.0, 0.022));
             for side in [-1.0, 1.0] {
                 space.mesh(&self.lamp, place + Vec3::X * side * BORE.x * 0.91).material(&self.glow).tint(color);

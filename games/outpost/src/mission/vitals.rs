@@ -40,9 +40,9 @@ impl Vitals {
         Self { hearts, most_hearts: hearts, lives: LIVES, weapon: Weapon::Blaster, shield, absence, reload }
     }
 
-    /// With all hearts, and back in the game.
+    /// After a stage is won: with all hearts, and one more life.
     pub(super) fn rested(&self) -> Self {
-        Self { lives: self.lives.max(1), weapon: self.weapon, ..Self::new(self.most_hearts) }
+        Self { lives: self.lives + 1, weapon: self.weapon, ..Self::new(self.most_hearts) }
     }
 
     /// Whether the player is in play, rather than between lives or out of them.

@@ -38,7 +38,7 @@ impl Arm {
         let wrist = shoulder + (self.claw.center.get() + WRIST - shoulder).clamp_length_max(REACH);
         self.claw.center.set(wrist - WRIST, time);
         // A nudge up and outwards makes the elbows arch as a spider's do.
-        let mut joints = self.joints.map(|joint| joint.get() + vec2(self.side * 3.0, -2.0));
+        let mut joints = self.joints.map(|joint| joint.get() + vec2(self.side * 3.0, -1.0));
         // Each pass pins one end, and drags the other joints after it.
         for end in [wrist, shoulder].repeat(6) {
             joints.reverse();

@@ -9,11 +9,11 @@ use super::{Build, Field, Hull};
 
 const EYE: Build = Build { clip: "core", size: vec2(26.0, 26.0), health: 260, points: 10_000 };
 // Pixels. Heights are above the floor.
-const EYE_HEIGHT: f32 = 110.0;
-const RAIL: f32 = 56.0;
-const SHOULDER: Vec2 = vec2(36.0, -4.0);
+const EYE_HEIGHT: f32 = 104.0;
+const RAIL: f32 = 48.0;
+const SHOULDER: Vec2 = vec2(36.0, 0.0);
 const MOUTH: Vec2 = vec2(0.0, 26.0);
-const RESTING_CLAW: Vec2 = vec2(92.0, 22.0);
+const RESTING_CLAW: Vec2 = vec2(108.0, 12.0);
 const RAISED_HEIGHT: f32 = 78.0;
 const LOWERED_HEIGHT: f32 = 13.0;
 const CLAP_SPEED: f32 = 120.0;

@@ -6,7 +6,7 @@ mod pilot;
 mod route;
 
 use backbuffer::prelude::*;
-use outpost::{Chapter, Conduit, Stage};
+use outpost::{Chapter, Conduit, GameOver, Stage};
 
 use fight::Fighter;
 use route::Walker;
@@ -33,14 +33,21 @@ impl Bot {
 
     /// Plays one tick of any stage. In other scenes it only lets go of the keys.
     pub fn step(&mut self, game: &mut Runner) -> Result {
+        let is_over = game.scene::<GameOver>().is_some();
         let chapter = game.scene::<Stage>().map(|stage| stage.mission().chapter);
         if std::mem::replace(&mut self.chapter, chapter) != chapter {
             self.players.fill(Default::default());
         }
         for (player, (walker, fighter)) in self.players.iter_mut().enumerate() {
             let hands = match (game.scene::<Stage>(), game.scene::<Conduit>()) {
+                _ if is_over => Hands::default(),
                 (Some(stage), _) => {
                     let walking = walker.walk(stage, stage.scout(player));
+                    // On level ground the second player keeps a step behind, so that both can be seen.
+                    let gap = stage.scout(0).feet() - stage.scout(player).feet();
+                    let is_crowding =
+                        player > 0 && gap.y == 0.0 && gap.x.abs() < 20.0 && is_on_land(stage.scout(player));
+                    let walking = if is_crowding { Hands::default() } else { walking };
                     let wanted = fighter.fight(stage, stage.scout(player), player).unwrap_or(walking);
                     if fighter.is_impatient() {
                         wanted
@@ -87,6 +94,11 @@ fn press(game: &mut Runner, player: usize, Hands { stick, jump, steady, fire }: 
             _ => {}
         }
     }
+}
+
+/// Whether it stands on tiles, and not on a lift or a bridge.
+fn is_on_land(scout: &Body) -> bool {
+    scout.contacts().ground && scout.hits().iter().any(|hit| hit.what.cell.is_some())
 }
 
 /// -1, 0 or 1: the way to go `offset`, unless it is within `slack`.

@@ -8,7 +8,7 @@ use super::{Hands, way};
 /// Heads for the safe place that is nearest to a target's line.
 pub fn fly(conduit: &Conduit, player: usize) -> Hands {
     let (sled, threats) = (conduit.sled(player), conduit.threats());
-    let target = conduit.targets().first().map_or(sled, |target| target.truncate());
+    let target = conduit.targets().iter().cycle().nth(player).map_or(sled, |target| target.truncate());
     let soonest = threats.iter().map(|threat| threat.1).fold(0.9, f32::min);
     let is_safe = |place: &Vec2| {
         threats.iter().all(|(area, seconds)| *seconds > soonest + 0.2 || !area.grown(0.85).contains(*place))
