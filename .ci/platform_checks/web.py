@@ -65,7 +65,7 @@ class Tab:
 
     def __init__(self, browser: Browser, name: str, address: str, **options: object) -> None:
         self.name, self.address, self.page = name, address, browser.new_page(viewport=VIEW, **options)
-        self.page.set_default_timeout(3000 * PATIENCE)
+        self.page.set_default_timeout(1000 * PATIENCE)
         self.page.add_init_script(SPY)
         self.thrown = []
         self.page.on("pageerror", self.thrown.append)
@@ -167,6 +167,7 @@ def the_game_outlives_its_card(tab: Tab) -> None:
 
 def fullscreen_takes_in_the_picture(tab: Tab) -> None:
     tab.start()
+    sees(tab, "title", LOGO, 0.9)
     tab.page.keyboard.press("F11")
     tab.page.wait_for_function("document.fullscreenElement?.querySelector('#backbuffer-picture')")
     tab.page.keyboard.press("F11")

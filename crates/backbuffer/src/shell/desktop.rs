@@ -38,6 +38,10 @@ pub fn set_icon(window: &Window, wish: &Wish) {
     window.set_window_icon(icon(wish));
 }
 
+pub fn size(window: &Window) -> UVec2 {
+    <[u32; 2]>::from(window.inner_size()).into()
+}
+
 /// Whether it has happened at once, so that no event will follow.
 pub fn set_size(window: &Window, size: UVec2) -> bool {
     window.request_inner_size(logical(size)).is_some()

@@ -6,7 +6,7 @@ use backbuffer_runtime::{DisplayMode, Window as Wish};
 use winit::event_loop::ActiveEventLoop;
 use winit::window::{Fullscreen, Window};
 
-use super::monitors::mode_of;
+use super::monitors::{mode_of, modes_of};
 
 /// How `wish` is best met. A display that is not there gives way to the window's own.
 pub(super) fn fullscreen(event_loop: &ActiveEventLoop, window: Option<&Window>, wish: &Wish) -> Option<Fullscreen> {
@@ -16,7 +16,7 @@ pub(super) fn fullscreen(event_loop: &ActiveEventLoop, window: Option<&Window>, 
     let chosen = wish.display.and_then(|number| event_loop.available_monitors().nth(number));
     let exclusive = wish.exclusive.filter(|_| can_change_modes(event_loop)).and_then(|wanted| {
         let monitor = chosen.clone().or_else(|| window?.current_monitor()).or_else(|| event_loop.primary_monitor());
-        let modes = monitor.or_else(|| event_loop.available_monitors().next())?.video_modes();
+        let modes = modes_of(&monitor.or_else(|| event_loop.available_monitors().next())?).into_iter();
         modes.min_by_key(|mode| (distance(wanted, mode_of(mode)), Reverse(mode.bit_depth())))
     });
     Some(exclusive.map_or(Fullscreen::Borderless(chosen), Fullscreen::Exclusive))

@@ -1,6 +1,7 @@
 //! The monitors.
 
 use std::cmp::Reverse;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use backbuffer_geom::{ivec2, uvec2};
 use backbuffer_runtime::{Display, DisplayMode};
@@ -15,7 +16,7 @@ use super::display::{NoWindow, connect};
 pub(super) fn displays(event_loop: &ActiveEventLoop) -> Vec<Display> {
     let primary = event_loop.primary_monitor();
     let describe = |monitor: MonitorHandle| {
-        let mut modes: Vec<_> = monitor.video_modes().map(|mode| mode_of(&mode)).collect();
+        let mut modes: Vec<_> = modes_of(&monitor).iter().map(mode_of).collect();
         modes.sort_by_key(|mode| Reverse((mode.size.to_array(), mode.millihertz)));
         modes.dedup();
         let (size, position) = (monitor.size(), monitor.position());
@@ -48,6 +49,11 @@ pub(crate) fn displays_without_window() -> Result<Vec<Display>, NoWindow> {
     let mut survey = Survey(Vec::new());
     connect()?.run_app(&mut survey).map_err(NoWindow::new)?;
     Ok(survey.0)
+}
+
+/// On Windows, winit panics at a mode that has no refresh rate, as Wine's virtual displays do.
+pub(super) fn modes_of(monitor: &MonitorHandle) -> Vec<VideoModeHandle> {
+    catch_unwind(AssertUnwindSafe(|| monitor.video_modes().collect())).unwrap_or_default()
 }
 
 pub(super) fn mode_of(mode: &VideoModeHandle) -> DisplayMode {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use backbuffer_draw::Image;
-use backbuffer_geom::{DVec2, Rect, UVec2, dvec2, uvec2};
+use backbuffer_geom::{DVec2, Rect, UVec2, dvec2};
 use backbuffer_runtime::{Context, Runner, Window as Wish};
 use winit::dpi::{PhysicalPosition, PhysicalSize};
 use winit::error::OsError;
@@ -200,8 +200,7 @@ impl Screen {
     }
 
     fn measure(&mut self) {
-        let size = self.window.inner_size();
-        self.size = uvec2(size.width, size.height);
+        self.size = system::size(&self.window);
         self.origin = self.window.inner_position().map_or(DVec2::ZERO, |at| dvec2(at.x.into(), at.y.into()));
         // Virtual displays report nothing, or nonsense.
         let millihertz = self.window.current_monitor().and_then(|monitor| monitor.refresh_rate_millihertz());

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use backbuffer_draw::{Filter, Image};
-use backbuffer_geom::UVec2;
+use backbuffer_geom::{UVec2, dvec2};
 use backbuffer_runtime::{Context, Window as Wish};
 use wasm_bindgen::{Clamped, JsCast, JsValue};
 use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement, ImageData};
@@ -41,6 +41,14 @@ pub fn set_icon(_: &Window, wish: &Wish) {
     if let (Ok(Some(link)), Some(Ok(address))) = (link, wish.icon.as_ref().map(as_address)) {
         let _ = link.set_attribute("href", &address);
     }
+}
+
+/// While Chrome imitates a phone, it gives winit a size in the page's pixels and not the screen's.
+pub fn size(window: &Window) -> UVec2 {
+    let (stage, density) = (page::stage(), window.scale_factor());
+    let rough = dvec2(stage.client_width().into(), stage.client_height().into()) * density;
+    let exact = UVec2::from(<[u32; 2]>::from(window.inner_size()));
+    if exact.as_dvec2().abs_diff_eq(rough, density + 1.0) { exact } else { rough.round().as_uvec2() }
 }
 
 pub fn set_size(_: &Window, _: UVec2) -> bool {

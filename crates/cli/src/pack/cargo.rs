@@ -102,9 +102,11 @@ impl Project {
 
     pub fn build(&self, name: &str, profile: &str, toolchain: &Toolchain) -> Result<Built<'_>> {
         let mut command = cargo(self.game.folder());
-        command.args(["build", "--message-format=json-render-diagnostics", "--target", &toolchain.tuple]);
+        command.args(["rustc", "--message-format=json-render-diagnostics", "--target", &toolchain.tuple]);
         command.args([format!("--package={}", self.game.id), format!("--bin={name}"), format!("--profile={profile}")]);
         add_flags(&mut command, toolchain.flags());
+        // Symbols are a third of a program or more. A profile that was asked for by name knows what it wants.
+        command.args(if profile == "release" { &["--", "-Cstrip=symbols"][..] } else { &[] });
         let failed = || fault(self.game.folder(), "the game does not build", "mend the errors above");
         let messages = run(&mut command)?.ok_or_else(failed)?;
         // The other lines are other kinds of message, or what a macro has printed.
