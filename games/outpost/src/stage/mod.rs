@@ -36,6 +36,8 @@ use pickups::Pickups;
 use rockfall::Rockfall;
 use squad::Squad;
 
+/// No enemy is this near to where the scouts start, so that a continue is no ambush.
+const CLEARING: f32 = 100.0;
 /// The first stage names the controls until the view has moved this far.
 const HINT_ENDS: f32 = 80.0;
 
@@ -63,15 +65,17 @@ impl Stage {
     pub fn new(ctx: &mut Context, mission: Mission) -> Result<Self> {
         let terrain = Terrain::load(ctx, &mission.chapter.map_file())?;
         let (map, time) = (&terrain.map, ctx.time);
-        let mut field = Field::new(ctx, map)?;
-        let squad = Squad::new(&field, mission.checkpoint.unwrap_or(map.spawn("start")?), mission.crew.len(), time)?;
+        let (mut field, start) = (Field::new(ctx, map)?, mission.checkpoint.unwrap_or(map.spawn("start")?));
+        let squad = Squad::new(&field, start, mission.crew.len(), time)?;
         field.look_at(&squad.foci(&mission.crew), ctx);
         let areas = |name| map.objects(name).unwrap_or_default().into_iter().map(|object| object.bounds());
         Ok(Self {
             lifts: Lifts::new(map, &mut field.solids)?,
             bridges: areas("bridge").map(|area| Bridge::new(area, &mut field)).collect::<Result<_>>()?,
             rockfalls: areas("rockfall").map(|area| Rockfall::new(area, &field, time)).collect::<Result<_>>()?,
-            enemies: Spawner::new(map.objects("enemies")?)?,
+            enemies: Spawner::new(
+                map.objects("enemies")?.into_iter().filter(|it| it.feet().distance(start) > CLEARING),
+            )?,
             pickups: Pickups::new(map)?,
             checkpoints: Checkpoints::new(map, &field, mission.checkpoint, time)?,
             darkness: areas("dark").next().map(|area| Darkness::new(area, map, &field.sprites, ctx)).transpose()?,

@@ -75,7 +75,7 @@ fn options_take_effect_and_outlast_the_game() {
 }
 
 #[test]
-fn the_options_and_the_controls_fit_the_screen_in_each_language() {
+fn the_options_look_as_stored_in_each_language() {
     for (steps, language) in ["english", "vietnamese", "russian"].into_iter().enumerate() {
         let mut game = title();
         press(&mut game, &[Key::Up, Key::Up, Key::Enter]);

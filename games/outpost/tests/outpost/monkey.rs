@@ -9,7 +9,7 @@ use outpost::{OptionsMenu, Pause, Stage, Title};
 
 use crate::{is_at, stage_at};
 
-/// Where games start, in turns with the title: each stage's beginning, its middle and its boss.
+/// Each stage's beginning, its middle and its boss.
 const STARTS: [(Chapter, Option<Vec2>); 10] = [
     (Chapter::Ridge, None),
     (Chapter::Ridge, Some(vec2(117.0, 9.0))),
@@ -23,16 +23,16 @@ const STARTS: [(Chapter, Option<Vec2>); 10] = [
     (Chapter::Vault, Some(vec2(154.0, 12.0))),
 ];
 
+/// A game at one of [`STARTS`] or at the ending, for one player or two.
 fn start(seed: u64) -> Result<Runner> {
-    let (turn, players) = (seed as usize % 13, 1 + seed as usize / 13 % 2);
-    match STARTS.get(turn) {
-        Some(&(chapter, place)) => Ok(stage_at(chapter, players, place)),
-        None if turn == STARTS.len() => outpost::game().start(|ctx| {
+    let (turn, players) = (seed as usize % (STARTS.len() + 1), 1 + seed as usize % 2);
+    let Some(&(chapter, place)) = STARTS.get(turn) else {
+        return outpost::game().start(|ctx| {
             let mission = Mission { score: 12_300, ..Mission::new(ctx, players, Chapter::Vault) };
             Ending::new(ctx, &mission)
-        }),
-        None => outpost::game().start(Title::new),
-    }
+        });
+    };
+    Ok(stage_at(chapter, players, place))
 }
 
 fn topmost(game: &Runner) -> String {
@@ -52,12 +52,15 @@ fn topmost(game: &Runner) -> String {
     screens.iter().find(|it| it.1).map(|it| it.0.into()).or_else(|| game.scene().map(stage)).unwrap_or_default()
 }
 
-/// Gives the ticks that were spent in each scene.
-fn play(monkey: Monkey) -> Result<BTreeMap<String, u64>> {
-    let ticks = std::rc::Rc::new(std::cell::RefCell::new(BTreeMap::new()));
-    let tally = ticks.clone();
-    let check = move |game: &mut Runner| {
-        *tally.borrow_mut().entry(topmost(game)).or_default() += 1;
+/// Gives the ticks that were spent in each scene. A game that began elsewhere ends when it gets to the title.
+fn play(from_title: bool, ticks: u64, longest_game: u64) -> Result<BTreeMap<String, u64>> {
+    let mut tally = BTreeMap::new();
+    let check = |game: &mut Runner| {
+        let scene = topmost(game);
+        if scene == "title" && !from_title {
+            game.ctx.quit();
+        }
+        *tally.entry(scene).or_default() += 1;
         if let Some(stage) = game.scene::<Stage>() {
             for (player, vitals) in stage.mission().crew.iter().enumerate() {
                 let scout = stage.scout(player);
@@ -67,24 +70,27 @@ fn play(monkey: Monkey) -> Result<BTreeMap<String, u64>> {
         }
         Ok(())
     };
-    monkey.check(check).play()?;
-    Ok(ticks.take())
+    let monkey = if from_title { outpost::game().monkey(Title::new) } else { Monkey::new(start) };
+    monkey.ticks(ticks).restart_after(longest_game).check(check).play()?;
+    Ok(tally)
 }
 
 #[test]
 fn the_monkey_breaks_nothing() -> Result {
-    let ticks = play(Monkey::new(start).ticks(26_000).restart_after(2000))?;
-    assert!(ticks.len() >= 12, "{ticks:?}");
+    assert!(play(true, 6000, 2000)?.contains_key("Ridge"));
+    let ticks = play(false, 14_000, 1200)?;
+    assert!(["Ridge boss", "Falls boss", "Conduit", "Vault boss", "ending"].iter().all(|it| ticks.contains_key(*it)));
     Ok(())
 }
 
 #[test]
 #[ignore = "takes minutes"]
-fn the_monkey_survives_a_million_ticks_from_the_title_and_a_million_from_everywhere() -> Result {
-    for monkey in [outpost::game().monkey(Title::new).restart_after(20_000), Monkey::new(start).restart_after(6000)] {
-        let began = std::time::Instant::now();
-        let ticks = play(monkey.ticks(1_000_000))?;
-        println!("{:.0?}: {ticks:?}", began.elapsed());
-    }
-    Ok(())
+fn the_monkey_survives_a_million_ticks_from_the_title() -> Result {
+    play(true, 1_000_000, 20_000).map(|ticks| println!("{ticks:?}"))
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn the_monkey_survives_a_million_ticks_from_later_scenes() -> Result {
+    play(false, 1_000_000, 6000).map(|ticks| println!("{ticks:?}"))
 }

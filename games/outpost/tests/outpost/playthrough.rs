@@ -48,6 +48,10 @@ fn the_recording_of_the_whole_game_replays_tick_for_tick() -> Result {
     let (mut game, mut seen) = (outpost::game().replay(recording).start(Title::new)?, Vec::new());
     while game.is_replaying() {
         game.step(1)?;
+        // Painting, which a window does and a headless run does not, must change no hash.
+        if game.ticks().is_multiple_of(37) {
+            game.frame_at(0.5);
+        }
         let missions = [
             game.scene::<outpost::Stage>().map(|it| it.mission()),
             game.scene::<outpost::Conduit>().map(|it| it.mission()),

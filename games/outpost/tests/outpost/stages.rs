@@ -149,3 +149,17 @@ fn a_partner_under_the_arena_is_brought_in_when_the_boss_is_met() -> Result {
     assert_eq!([0, 1].map(|player| stage(&game).scout(player).feet().y / 16.0), [13.0; 2]);
     Ok(())
 }
+
+#[test]
+fn no_checkpoint_starts_the_scouts_in_harms_way() -> Result {
+    for (chapter, file) in [(Chapter::Ridge, "ridge.tmx"), (Chapter::Falls, "falls.tmx"), (Chapter::Vault, "vault.tmx")]
+    {
+        for flag in crate::title().ctx.load::<Map>(file)?.spawns("checkpoint")? {
+            let mut game = stage_at(chapter, 2, Some(flag / 16.0));
+            game.step(90)?;
+            assert!(stage(&game).mission().crew.iter().all(|vitals| vitals.hearts == 4), "{file} {flag}");
+            assert!((0..2).all(|player| stage(&game).scout(player).feet().y == flag.y), "{file} {flag}");
+        }
+    }
+    Ok(())
+}
