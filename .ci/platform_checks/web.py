@@ -136,13 +136,17 @@ def a_bar_shows_the_download_and_a_missing_file_is_named(tab: Tab) -> None:
     tab.page.unroute("**/game.pack*")
 
 
-def sound_waits_for_a_key_and_the_page_takes_the_title(tab: Tab) -> None:
+def sound_waits_for_a_key_and_the_page_takes_the_icon(tab: Tab) -> None:
     # To the page, each script that Playwright runs is a gesture, so nothing is asked before the key.
     heard = []
     tab.page.on("console", lambda line: heard.append(line.text) if line.text.startswith("loudest") else None)
-    tab.page.add_init_script("setInterval(() => console.log('loudest', loudest, document.title), 200)")
+    tab.page.add_init_script("""setInterval(() => {
+        const icon = document.querySelector("link[rel=icon]").href.startsWith("data:image") ? "an" : "no";
+        console.log(`loudest ${loudest} ${document.title}, with ${icon} icon`);
+    }, 200)""")
     tab.page.goto(tab.address)
-    wait("the game", lambda: tab.page.wait_for_timeout(100) or heard.count("loudest null Outpost") > 15)
+    silent = "loudest null Outpost, with an icon"
+    wait("the game", lambda: tab.page.wait_for_timeout(100) or heard.count(silent) > 15)
     tab.page.keyboard.press("ArrowDown")
     wait("the music", lambda: tab.page.wait_for_timeout(100) or float(heard[-1].split()[1].replace("null", "0")) > 0.02)
 
@@ -183,7 +187,7 @@ def check_web(check: Check, archive: Path, recorded: Run) -> None:
             browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=arguments)
             of_cpu = [
                 a_bar_shows_the_download_and_a_missing_file_is_named,
-                sound_waits_for_a_key_and_the_page_takes_the_title,
+                sound_waits_for_a_key_and_the_page_takes_the_icon,
                 an_altered_recording_is_refused,
                 fullscreen_takes_in_the_picture,
             ]

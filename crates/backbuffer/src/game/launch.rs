@@ -37,7 +37,11 @@ impl Game {
         let outcome = match self.options() {
             Ok(options) if options.licences => self.print_licences(),
             Ok(options) => self.play(options, first),
-            Err(error) if IS_BROWSER => Err(error.into()),
+            Err(error) if IS_BROWSER => {
+                let advice = error.to_string();
+                let cause = advice.split("\n\n").next().unwrap_or_default().trim_start_matches("error: ");
+                Err(Error::new(format!("in the page's address: {cause}")))
+            }
             Err(error) => error.exit(),
         };
         host::end(&self.settings.window.title, &outcome);

@@ -36,10 +36,11 @@ pub fn new(Project { folder, template, framework }: &Project) -> Result {
     let framework = framework.as_deref().map_or_else(Framework::of_this_command, Framework::named)?;
     refuse_if_used(folder)?;
 
+    let quoted = name.to_toml_value();
     let manifest = format!(
-        "[package]\nname = {}\nversion = \"0.1.0\"\nedition = \"2024\"\nrust-version = \"{}\"\n\n\
+        "[package]\nname = {quoted}\nversion = \"0.1.0\"\nedition = \"2024\"\nrust-version = \"{}\"\n\n\
+         # What the game's web page is called while it loads.\n[package.metadata.backbuffer]\ntitle = {quoted}\n\n\
          [dependencies]\nbackbuffer = {framework}\n\n{}",
-        name.to_toml_value(),
         env!("CARGO_PKG_RUST_VERSION"),
         include_str!("../../templates/profiles.toml"),
     );
