@@ -118,3 +118,11 @@ fn mix_colors(mode: Blend, s: f32, t: f32) -> f32 {
         _ => s * t,
     }
 }
+
+/// The whole number nearest to `number`, which is from 0 to 2²³. Unlike a cast, the compiler vectorises it.
+#[inline(always)]
+pub fn nearest_whole(number: f32) -> u32 {
+    // Adding this leaves the nearest whole number in the low bits.
+    const SHIFT: f32 = (1 << 23) as f32;
+    (number + SHIFT).to_bits().wrapping_sub(SHIFT.to_bits())
+}

@@ -146,11 +146,10 @@ fn open<'a>(file: &Path, bytes: &'a [u8]) -> Result<(ImageFormat, Box<dyn ImageD
 /// `number as u32`, up to `most`. Unlike a cast, the compiler vectorises it.
 #[inline(always)]
 pub(crate) fn whole_part(number: f32, most: f32) -> u32 {
-    // Adding this leaves the nearest whole number in the low bits.
-    const SHIFT: f32 = (1 << 23) as f32;
     let number = if number > 0.0 { number } else { 0.0 };
     let number = if number < most { number } else { most };
-    (number + SHIFT).to_bits() - SHIFT.to_bits() - u32::from(number + SHIFT - SHIFT > number)
+    let nearest = backbuffer_draw::pixel::nearest_whole(number);
+    nearest - u32::from(nearest as i32 as f32 > number)
 }
 
 /// The image as the contents of a PNG file.

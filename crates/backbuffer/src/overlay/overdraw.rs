@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use backbuffer_draw::list::{Area, Command, Kind, Mappings};
-use backbuffer_draw::stage::{Outliner, Stage, VertexLanes, area};
+use backbuffer_draw::stage::Stage;
 use backbuffer_draw::{Blend, Canvas, Color, DrawList, Image};
 use backbuffer_geom::{Rect, Vec2, math, vec2};
 use backbuffer_runtime::Runner;
@@ -130,7 +130,7 @@ impl Steps {
                     self.quad(&warped, &mappings);
                 }
             }
-            Kind::Space => self.stage(bounds, list.stage(command)),
+            Kind::Space => self.stage(bounds, list.stage(command), list.images()),
         }
     }
 
@@ -148,23 +148,13 @@ impl Steps {
     }
 
     /// Every face that is not culled counts, whether or not the depth buffer would hide it.
-    fn stage(&mut self, bounds: Area, stage: &Stage) {
-        let (origin, mut fan) = (Stage::origin_of(bounds).as_vec2(), Vec::new());
+    fn stage(&mut self, bounds: Area, stage: &Stage, images: &[Image]) {
+        let origin = Stage::origin_of(bounds).as_vec2();
+        let pixels: Vec<_> = images.iter().filter(|_| !stage.shaders.is_empty()).map(Image::pixels).collect();
         for instance in &stage.instances {
-            let geometry = &stage.geometries[instance.geometry as usize];
-            let finish = &stage.finishes[instance.finish as usize];
-            let outliner = Outliner { kind: geometry.primitives().kind, faces: instance.faces, width: finish.width };
-            for numbers in &geometry.primitives().corners {
-                let vertices =
-                    numbers.map(|number| stage.shade_vertex(instance, finish, VertexLanes::of(geometry, number)));
-                outliner.outline(&vertices, &mut fan);
-                for pair in fan.windows(2).skip(1) {
-                    let spots = [fan[0].spot, pair[0].spot, pair[1].spot];
-                    if outliner.faces_of_fan().include(area(spots)) {
-                        self.triangle(bounds, spots.map(|[x, y, _]| origin + vec2(x, y)));
-                    }
-                }
-            }
+            stage.for_each_face(instance, &pixels, |corners| {
+                self.triangle(bounds, corners.map(|corner| origin + vec2(corner.spot[0], corner.spot[1])));
+            });
         }
     }
 
@@ -219,6 +209,20 @@ mod tests {
             });
             assert_eq!(counted, drawn, "seed {seed}");
         }
+    }
+
+    #[test]
+    #[cfg(feature = "shaders")]
+    fn a_mesh_counts_where_its_shader_has_moved_it() {
+        let text = "fn vertex(v: Vertex) -> Vertex { var moved = v; moved.position.x += 0.7; return moved; }";
+        let shader = backbuffer_shader::compile("aside.wgsl", text).unwrap();
+        let (counted, drawn) = counted_and_drawn(|canvas| {
+            canvas.in_3d(&Camera3d::new(vec3(1.0, 1.2, 2.0), Vec3::ZERO), |space| {
+                space.mesh(&Mesh::cube(1.0), Transform::IDENTITY).shader(&shader);
+            });
+        });
+        assert!(counted.iter().sum::<i32>() > 100);
+        assert_eq!(counted, drawn.iter().map(|&blue| blue.min(1)).collect::<Vec<_>>());
     }
 
     #[test]

@@ -44,7 +44,7 @@ impl Packed {
             rows.push(places.len() as u32);
         }
         let mut packed = vec![0; places.len() * lanes + Pixels::SLACK];
-        let start = packed.as_ptr().addr().wrapping_neg() / size_of::<u32>() % Pixels::SLACK;
+        let start = Pixels::aligned_start(&packed);
         let kept = if is_white { 0x00ff_00ff } else { WHITE };
         for (vector, &[x, y]) in packed[start..].chunks_exact_mut(lanes).zip(&places) {
             vector.iter_mut().zip(&row(y.into())[x.into()..]).for_each(|(to, from)| *to = from & kept);

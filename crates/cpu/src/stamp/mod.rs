@@ -80,7 +80,7 @@ impl Stamp {
     fn filled(level: Level, [width, height]: [usize; 2], fill: impl Fn(&mut [u32], usize)) -> Self {
         let pitch = width.next_multiple_of(Pixels::SLACK);
         let mut copied: Arc<[u32]> = std::iter::repeat_n(0, pitch * (height + 1) + 3 * Pixels::SLACK).collect();
-        let start = copied.as_ptr().addr().wrapping_neg() / size_of::<u32>() % Pixels::SLACK;
+        let start = Pixels::aligned_start(&copied);
         let texels = &mut Arc::make_mut(&mut copied)[start..][..pitch * height];
         texels.chunks_exact_mut(pitch).enumerate().for_each(|(y, line)| fill(&mut line[..width], y));
         let masks = ColumnMasks::new(level, Rows { values: texels, pitch }, width, height);

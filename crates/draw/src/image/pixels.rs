@@ -21,12 +21,18 @@ impl Pixels {
     /// The least number of spare values after each row: one cache line.
     pub const SLACK: usize = 16;
 
+    /// The place of the first value in `memory` that starts a cache line.
+    #[inline]
+    pub fn aligned_start(memory: &[u32]) -> usize {
+        memory.as_ptr().addr().wrapping_neg() / size_of::<u32>() % Self::SLACK
+    }
+
     /// Transparent pixels.
     pub fn new(width: usize, height: usize) -> Self {
         // An odd number of lines spreads a column over all sets of the cache.
         let pitch = ((width.div_ceil(Self::SLACK) + 1) | 1) * Self::SLACK;
         let memory = with_huge_pages(vec![0u32; pitch * (height + 1) + Self::SLACK]);
-        let start = memory.as_ptr().addr().wrapping_neg() / size_of::<u32>() % Self::SLACK;
+        let start = Self::aligned_start(&memory);
         Self { width, height, pitch, version: 0, memory, start }
     }
 

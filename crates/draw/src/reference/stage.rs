@@ -3,8 +3,7 @@
 use crate::list::Area;
 use crate::shader::{Call, Machine, Texels, input, output};
 use crate::stage::{
-    Corner, Cover, FARTHEST, Finish, Lit, MovedVertex, Outliner, PIXEL_INPUTS, Stage, Varyings, VertexLanes, area,
-    footprint, halved, mipmap_count,
+    Corner, Cover, FARTHEST, Finish, Lit, PIXEL_INPUTS, Stage, Varyings, area, footprint, halved, mipmap_count,
 };
 use crate::{Argb, Blend, Image, Pixels, Sampling, pixel};
 use std::array::from_fn;
@@ -24,43 +23,18 @@ pub(super) fn draw(target: &mut Pixels, bounds: Area, stage: &Stage, images: &[I
     let (depths, machine) = (vec![FARTHEST; bounds.width() * bounds.height()], Machine::default());
     let mut painter = Painter { target, bounds, stage, depths, machine };
     let pixels: Vec<_> = images.iter().filter(|_| !stage.shaders.is_empty()).map(Image::pixels).collect();
-    let (mut textures, mut fan) = (HashMap::new(), Vec::new());
+    let mut textures = HashMap::new();
     for instance in &stage.instances {
-        let (geometry, finish) =
-            (&stage.geometries[instance.geometry as usize], &stage.finishes[instance.finish as usize]);
+        let finish = &stage.finishes[instance.finish as usize];
         let mipmaps = finish.texture.map_or(&[][..], |texture| {
             textures.entry(texture.image).or_insert_with(|| mipmaps_of(&images[texture.image as usize]))
         });
-        let outliner = Outliner { kind: geometry.primitives().kind, faces: instance.faces, width: finish.width };
         let texels = |call| finish.texels_for(call, |number| &pixels[number as usize]);
-        let moved = stage.shader_of(finish).and_then(|shader| shader.vertex.as_ref()).map(|call| {
-            let (Call { program, values, .. }, machine) = (call, &mut painter.machine);
-            machine.load(program, values);
-            let run = |vertex: u32| -> MovedVertex {
-                for (number, value) in VertexLanes::of(geometry, vertex).inputs().into_iter().enumerate() {
-                    machine.input(program, number).into_iter().for_each(|lanes| lanes[0] = value);
-                }
-                machine.run_plainly(program, 1, &texels(call));
-                from_fn(|number| f32::from_bits(machine.output(program, number)[0]))
-            };
-            (0..geometry.vertices().len() as u32).map(run).collect::<Vec<_>>()
-        });
-        let vertex = |number: u32| match &moved {
-            Some(moved) => VertexLanes::moved(moved[number as usize]),
-            None => VertexLanes::of(geometry, number),
-        };
         let shader = stage.shader_of(finish).and_then(|shader| shader.pixel.as_ref()).map(|call| (call, texels(call)));
         shader.iter().for_each(|(call, _)| painter.machine.load(&call.program, &call.values));
-        for numbers in &geometry.primitives().corners {
-            let vertices = numbers.map(|number| stage.shade_vertex(instance, finish, vertex(number)));
-            outliner.outline(&vertices, &mut fan);
-            for pair in fan.windows(2).skip(1) {
-                let corners = [fan[0], pair[0], pair[1]];
-                if outliner.faces_of_fan().include(area(corners.map(|corner| corner.spot))) {
-                    painter.fill(corners, finish, mipmaps, shader.as_ref().map(|it| (it.0, &it.1[..])));
-                }
-            }
-        }
+        stage.for_each_face(instance, &pixels, |corners| {
+            painter.fill(corners, finish, mipmaps, shader.as_ref().map(|it| (it.0, &it.1[..])));
+        });
     }
 }
 

@@ -7,6 +7,7 @@
 //! plane and 0 on the far.
 
 mod color;
+mod faces;
 mod lanes;
 mod lighting;
 mod outline;

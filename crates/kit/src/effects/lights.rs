@@ -4,7 +4,7 @@ use std::f32::consts::{FRAC_PI_2, PI};
 use std::sync::{Arc, OnceLock};
 
 use backbuffer_draw::facets::{angle, unit};
-use backbuffer_draw::{Argb, Blend, Canvas, Color, Filter, Image};
+use backbuffer_draw::{Argb, Blend, Canvas, Color, Filter, Image, pixel};
 use backbuffer_geom::math::{cos, sin};
 use backbuffer_geom::{Affine2, DAffine2, Place, Rect, Vec2, Vec3, irect, vec2};
 use backbuffer_runtime::Context;
@@ -45,9 +45,7 @@ impl Lights {
             // The outer third of a beam fades.
             let inside = (3.0 - 3.0 * angle(unit(point.extend(0.0)), Vec3::X) / half).clamp(0.0, 1.0);
             let inside = if number == SPREADS { 1.0 } else { inside };
-            // Adding this leaves the nearest whole number in the low bits. Unlike a cast, the compiler vectorises it.
-            const SHIFT: f32 = (1 << 23) as f32;
-            (near * near * inside * inside * (3.0 - 2.0 * inside) * 255.0 + SHIFT).to_bits() & 255
+            pixel::nearest_whole(near * near * inside * inside * (3.0 - 2.0 * inside) * 255.0) & 255
         };
         let draw = || {
             let image = Image::new(TEXELS, TEXELS).expect("the size is within the limits");
