@@ -37,7 +37,7 @@ impl Scene for Arena {
         for (number, color) in [Color::YELLOW, Color::CYAN].into_iter().enumerate() {
             let line = format!("F{}: dash is {}", number + 1, self.labels[number]);
             canvas.text(&line, vec2(6.0, 6.0 + 12.0 * number as f32)).color(color);
-            canvas.circle(self.heroes[number].at(canvas.moment()), 6.0, color);
+            canvas.circle(self.heroes[number], 6.0, color);
         }
     }
 }

@@ -36,7 +36,7 @@ impl Scene for Flight {
         for &coin in self.coins.iter() {
             canvas.circle(coin, 4.0, Color::YELLOW);
         }
-        canvas.circle(self.hero.at(canvas.moment()), 6.0, Color::RED);
+        canvas.circle(self.hero, 6.0, Color::RED);
         canvas.screen();
         canvas.text(&format!("{} coins exist", self.coins.iter().len()), vec2(4.0, 4.0)).shadow(Color::BLACK);
     }

@@ -24,7 +24,7 @@ impl Scene for Gallery {
 
     fn draw(&self, canvas: &mut Canvas) {
         canvas.scoped(|canvas| {
-            canvas.scale(Vec2::splat(4.0));
+            canvas.scale(4.0);
             canvas.translate(vec2(0.0, -70.0));
             canvas.map(&self.map);
             canvas.sprite(&self.hero, vec2(20.0, 176.0));

@@ -26,7 +26,7 @@ impl Scene for Level {
 
     fn draw(&self, canvas: &mut Canvas) {
         canvas.rect(rect(0.0, FLOOR, 320.0, 32.0), Color::hex(0x6cc24e));
-        canvas.circle(self.ball.at(canvas.moment()), 8.0, Color::hex(0xf58a32));
+        canvas.circle(self.ball, 8.0, Color::hex(0xf58a32));
     }
 
     fn background(&self) -> Color {

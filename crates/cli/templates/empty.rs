@@ -23,7 +23,7 @@ impl Scene for Play {
     }
 
     fn draw(&self, canvas: &mut Canvas) {
-        canvas.circle(self.ball.at(canvas.moment()), 8.0, Color::hex(0xf58a32));
+        canvas.circle(self.ball, 8.0, Color::hex(0xf58a32));
         canvas.text("The arrows move the ball", vec2(160.0, 160.0)).centered();
     }
 

@@ -159,7 +159,7 @@ impl Artist {
             1 => canvas.viewport(self.rect()),
             2 => canvas.translate(self.point() / 4.0),
             3 => canvas.rotate(self.angle()),
-            4 => canvas.scale(vec2(self.number(-1.0, 3.0), self.number(0.2, 3.0))),
+            4 => canvas.scale_xy(self.number(-1.0, 3.0), self.number(0.2, 3.0)),
             5 => canvas.set_depth(self.number(-2.0, 2.0)),
             6 => canvas.set_pixel_art(true),
             _ => canvas.camera(&View { center: self.point().as_dvec2(), zoom: self.number(0.3, 4.0), rotation: 0.0 }),

@@ -1,7 +1,7 @@
 //! Things that can be drawn as a sprite.
 
 use crate::Image;
-use backbuffer_geom::IRect;
+use backbuffer_geom::{IRect, Vec2};
 
 /// The texels that a [`Picture`] shows now.
 #[derive(Clone, Copy, Debug)]
@@ -41,6 +41,13 @@ pub struct Region {
     pub image: Image,
     /// The rectangle.
     pub source: IRect,
+}
+
+impl Region {
+    /// Its width and height, as [`Image::size`] gives an image's.
+    pub fn size(&self) -> Vec2 {
+        self.source.size().as_vec2()
+    }
 }
 
 impl From<Image> for Region {

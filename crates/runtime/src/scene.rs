@@ -22,7 +22,7 @@ use crate::{Context, Event, Inspector, Result, Transition};
 ///     }
 ///
 ///     fn draw(&self, canvas: &mut Canvas) {
-///         canvas.circle(self.0.at(canvas.moment()), 8.0, Color::RED);
+///         canvas.circle(self.0, 8.0, Color::RED);
 ///     }
 /// }
 /// ```

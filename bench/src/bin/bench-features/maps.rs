@@ -108,7 +108,7 @@ fn viewing(folder: Folder, screen: UVec2, zoom: f32) -> Result<Job> {
     let map: Map = folder.load("m.tmx")?;
     frames(screen, move |canvas| {
         canvas.translate(canvas.size() / 2.0);
-        canvas.scale(Vec2::splat(zoom));
+        canvas.scale(zoom);
         canvas.translate(-map.bounds().center().round() + (canvas.moment().time.tick % 32) as f32);
         canvas.map(&map);
     })

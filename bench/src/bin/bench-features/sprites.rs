@@ -207,7 +207,7 @@ fn add_tiles(table: &mut Table, picture_of_screen: Id) -> Id {
             (0..1200).for_each(|row| layer.row_mut(row).fill_with(|| Cell(random.u32(1..=64))));
             frames(grown(SCREEN, scale), move |canvas| {
                 canvas.rotate(angle);
-                canvas.scale(Vec2::splat(zoom));
+                canvas.scale(zoom);
                 canvas.tiles(&layer).at(Vec2::splat(-4003.0));
             })
         });

@@ -214,7 +214,7 @@ impl Overlay {
         if self.error.is_some() {
             canvas.clear(error_screen::BACKGROUND);
         }
-        canvas.scale(Vec2::splat(glass.zoom()));
+        canvas.scale(glass.zoom());
         let mut free = glass.page();
         if self.has_timeline() {
             free.h -= self.transport.draw(canvas, free, self.error.is_none());

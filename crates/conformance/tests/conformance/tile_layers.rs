@@ -64,7 +64,7 @@ fn upright_layers_are_identical_everywhere() {
                 canvas.clip(rect(3.0, 2.0, 110.0, 80.0));
                 canvas.set_pixel_art(seed % 2 == 0);
                 canvas.camera(&view);
-                canvas.scale(vec2(if seed % 5 == 0 { -1.0 } else { 1.0 }, 1.0));
+                canvas.scale_xy(if seed % 5 == 0 { -1.0 } else { 1.0 }, 1.0);
                 let corner = if seed % 5 == 0 { vec2(-2.0 * view.center.x as f32, 0.0) } else { Vec2::ZERO };
                 for tick in [seed, seed + 3] {
                     at_time(canvas, tick);

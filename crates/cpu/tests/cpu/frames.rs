@@ -69,7 +69,7 @@ fn layers_match_the_reference_at_any_zoom_and_with_tiles_turned_by_sixths() {
         ];
         assert_identical(&mut devices, seed, (450, 290), |canvas, _| {
             canvas.clear(Color::BLUE);
-            canvas.scale(vec2(zoom, zoom * [1.0, 0.8][seed as usize / 2 % 2]));
+            canvas.scale_xy(zoom, zoom * [1.0, 0.8][seed as usize / 2 % 2]);
             layers.iter().for_each(|layer| _ = canvas.tiles(layer).at(vec2(-37.3, -21.6)));
         });
     }

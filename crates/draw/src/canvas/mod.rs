@@ -220,8 +220,13 @@ impl Canvas {
     }
 
     /// Scales later draws about the origin.
-    pub fn scale(&mut self, factors: Vec2) {
-        self.state.apply(DAffine2::from_scale(factors.as_dvec2()));
+    pub fn scale(&mut self, factor: f32) {
+        self.scale_xy(factor, factor);
+    }
+
+    /// The same, across and down apart.
+    pub fn scale_xy(&mut self, x: f32, y: f32) {
+        self.state.apply(DAffine2::from_scale(Vec2::new(x, y).as_dvec2()));
     }
 
     /// Applies any affine transform to later draws.

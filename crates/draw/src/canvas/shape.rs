@@ -4,7 +4,7 @@ use super::{Canvas, State, blend_and_depth_options, box_corners, stroke};
 use crate::list::{Area, Circle, Command, Edge, Kind};
 use crate::{Argb, Blend, pixel};
 use backbuffer_geom::math::sin_cos;
-use backbuffer_geom::{DVec2, Rect, Vec2, vec2};
+use backbuffer_geom::{DVec2, Place, Rect, Vec2, vec2};
 use std::f32::consts::TAU;
 
 /// A shape about to be drawn. Chain options on it; it is drawn at the end of the statement.
@@ -32,9 +32,9 @@ impl Canvas {
         self.figure(Figure::Rect(rect), color.into())
     }
 
-    /// Fills a circle.
-    pub fn circle(&mut self, center: Vec2, radius: f32, color: impl Into<Argb>) -> ShapeDraw<'_> {
-        self.figure(Figure::Circle(center, radius), color.into())
+    /// Fills a circle round a point, or round the position of a moving thing.
+    pub fn circle(&mut self, center: impl Place, radius: f32, color: impl Into<Argb>) -> ShapeDraw<'_> {
+        self.figure(Figure::Circle(center.placement(self.moment).position, radius), color.into())
     }
 
     /// Fills a polygon, which may be concave or cross itself.
@@ -43,8 +43,9 @@ impl Canvas {
     }
 
     /// Draws a line that includes the pixels at both ends. It is one unit wide, or one pixel if that is more.
-    pub fn line(&mut self, from: Vec2, to: Vec2, color: impl Into<Argb>) -> ShapeDraw<'_> {
-        self.figure(Figure::Line([from, to]), color.into())
+    pub fn line(&mut self, from: impl Place, to: impl Place, color: impl Into<Argb>) -> ShapeDraw<'_> {
+        let ends = [from.placement(self.moment), to.placement(self.moment)].map(|end| end.position);
+        self.figure(Figure::Line(ends), color.into())
     }
 
     fn figure<'a>(&'a mut self, figure: Figure<'a>, color: Argb) -> ShapeDraw<'a> {

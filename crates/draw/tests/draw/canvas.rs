@@ -9,7 +9,7 @@ fn clips_nest_and_pop_restores_them_with_the_transform() {
         c.clip(rect(1.0, 0.0, 4.0, 1.0));
         c.push();
         c.translate(vec2(2.0, 0.0));
-        c.scale(vec2(2.0, 1.0));
+        c.scale_xy(2.0, 1.0);
         c.clip(rect(0.5, 0.0, 9.0, 1.0));
         assert_eq!(c.visible_rect(), rect(0.5, 0.0, 1.0, 1.0));
         c.clear(RED);

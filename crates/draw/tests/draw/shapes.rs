@@ -96,7 +96,7 @@ fn lines_include_both_ends_and_have_no_gaps() {
 fn a_plain_line_survives_zooming_out() {
     for y in 0..8 {
         let frame = draw(4, 4, |c| {
-            c.scale(Vec2::splat(0.25));
+            c.scale(0.25);
             c.line(vec2(0.0, y as f32), vec2(12.0, y as f32), WHITE);
         });
         assert_eq!(sketch(&frame).matches("####").count(), 1, "{y}");

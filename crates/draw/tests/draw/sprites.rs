@@ -174,7 +174,7 @@ fn what_has_no_size_or_is_no_number_draws_nothing() {
             c.line(Vec2::ZERO, vec2(bad, 1.0), RED);
             c.polygon(&[Vec2::ZERO, vec2(4.0, 0.0), vec2(0.0, bad)], RED);
             c.polygon(&[], RED).outline(1.0);
-            c.scale(Vec2::ZERO);
+            c.scale(0.0);
             c.line(Vec2::ZERO, Vec2::ONE, RED);
         });
         assert_eq!(sketch(&frame), ".... .... .... ....", "{bad}");

@@ -29,7 +29,7 @@ fn a_layer_matches_its_tiles_drawn_as_sprites() {
         let look = |c: &mut Canvas| {
             c.translate(vec2(12.1, 12.2));
             c.rotate(angle);
-            c.scale(scale);
+            c.scale_xy(scale.x, scale.y);
         };
         let whole = draw(24, 24, |c| {
             look(c);

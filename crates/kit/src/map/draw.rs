@@ -134,7 +134,7 @@ impl Drop for MapDraw<'_> {
             match layer.parallax_scale.filter(|_| self.parallax) {
                 Some(scale) => canvas.scoped(|canvas| {
                     canvas.translate(shift);
-                    canvas.scale(Vec2::splat(scale));
+                    canvas.scale(scale);
                     draw_layer(canvas, map, index, Vec2::ZERO, self.text);
                 }),
                 None => draw_layer(canvas, map, index, shift, self.text),

@@ -24,7 +24,7 @@ pub(super) fn draw(canvas: &mut Canvas, object: &Object, text: &Text, tint: Colo
         canvas.scoped(|canvas| {
             canvas.transform(object.to_world());
             canvas.translate(object.rect.min() - object.position);
-            canvas.scale(scale);
+            canvas.scale_xy(scale.x, scale.y);
             canvas.translate(vec2((room.x - width) * text.anchor.x, top + pitch * row as f32));
             for (_, y) in [(text.underline, 0.875), (text.strikeout, 0.375)].into_iter().filter(|line| line.0) {
                 canvas.rect(rect(0.0, letter.y * y, width, letter.y / 8.0), color);

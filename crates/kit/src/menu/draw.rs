@@ -1,7 +1,7 @@
 //! Drawing a menu as its last update left it.
 
 use backbuffer_draw::{Canvas, Color};
-use backbuffer_geom::{Rect, Vec2, rect, vec2};
+use backbuffer_geom::{Rect, rect, vec2};
 
 use super::item::{FieldView, Item, Kind};
 use super::layout::label_area;
@@ -22,7 +22,7 @@ impl DrawMenu for Canvas {
         }
         self.scoped(|canvas| {
             canvas.screen();
-            canvas.scale(Vec2::splat(style.scale));
+            canvas.scale(style.scale);
             style.panel.draw(canvas, frame.panel);
             if frame.most_scroll() > 0.0 {
                 let (window, share) = (frame.window, frame.window.h / frame.height);

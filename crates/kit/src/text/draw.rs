@@ -180,7 +180,7 @@ impl Drop for TextDraw<'_> {
             depth.into_iter().for_each(|depth| canvas.set_depth(depth));
             canvas.translate(area.min() + area.size() * anchor);
             if scale != 1.0 {
-                canvas.scale(Vec2::splat(scale));
+                canvas.scale(scale);
             }
             let (zoom, is_upright) = canvas.magnification();
             let look = Look { size: setting.size, zoom, is_upright, is_crisp: canvas.is_pixel_art(), outline: 0.0 };

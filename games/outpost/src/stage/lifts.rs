@@ -46,9 +46,7 @@ impl Lifts {
 
     /// The middle of each one's top.
     pub fn decks(&self, solids: &Solids) -> impl Iterator<Item = Vec2> {
-        self.lifts
-            .iter()
-            .filter_map(|it| Some(solids.position(it.id)?.get() + Vec2::X * it.picture.source.w as f32 / 2.0))
+        self.lifts.iter().filter_map(|it| Some(solids.position(it.id)?.get() + Vec2::X * it.picture.size() / 2.0))
     }
 
     pub fn draw(&self, canvas: &mut Canvas, solids: &Solids) {
