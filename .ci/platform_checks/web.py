@@ -5,7 +5,7 @@ import io
 import shutil
 import threading
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
@@ -81,6 +81,14 @@ class Tab:
         self.page.goto(self.address + options)
         self.page.wait_for_selector("#loading", state="detached")
 
+    def listen(self, expression: str) -> Callable[[], list[str]]:
+        """Starts the game, and gives the values of `expression` so far. A script of Playwright's would be a gesture."""
+        values = []
+        self.page.on("console", lambda line: values.append(line.text) if line.type == "info" else None)
+        self.page.add_init_script(f"setInterval(() => console.info({expression}), 200)")
+        self.page.goto(self.address)
+        return lambda: self.page.wait_for_timeout(100) or values
+
     def device(self) -> str:
         return self.page.locator("#backbuffer-picture").get_attribute("data-backend") or "cpu"
 
@@ -137,18 +145,10 @@ def a_bar_shows_the_download_and_a_missing_file_is_named(tab: Tab) -> None:
 
 
 def sound_waits_for_a_key_and_the_page_takes_the_icon(tab: Tab) -> None:
-    # To the page, each script that Playwright runs is a gesture, so nothing is asked before the key.
-    heard = []
-    tab.page.on("console", lambda line: heard.append(line.text) if line.text.startswith("loudest") else None)
-    tab.page.add_init_script("""setInterval(() => {
-        const icon = document.querySelector("link[rel=icon]").href.startsWith("data:image") ? "an" : "no";
-        console.log(`loudest ${loudest} ${document.title}, with ${icon} icon`);
-    }, 200)""")
-    tab.page.goto(tab.address)
-    silent = "loudest null Outpost, with an icon"
-    wait("the game", lambda: tab.page.wait_for_timeout(100) or heard.count(silent) > 15)
+    heard = tab.listen("`${loudest} ${document.querySelector('link[rel=icon]').href.slice(0, 10)}`")
+    wait("the game", lambda: heard().count("null data:image") > 15)
     tab.page.keyboard.press("ArrowDown")
-    wait("the music", lambda: tab.page.wait_for_timeout(100) or float(heard[-1].split()[1].replace("null", "0")) > 0.02)
+    wait("the music", lambda: float(heard()[-1].split()[0].replace("null", "0")) > 0.02)
 
 
 def an_altered_recording_is_refused(tab: Tab) -> None:
@@ -178,6 +178,15 @@ def fullscreen_takes_in_the_picture(tab: Tab) -> None:
     tab.page.wait_for_function("!document.fullscreenElement")
 
 
+def a_saved_wish_for_fullscreen_waits_for_a_key(tab: Tab) -> None:
+    save = '{"format": 1, "version": 1, "data": {"fullscreen": true}}'
+    tab.page.add_init_script(f"localStorage['backbuffer/Outpost/save-options.json'] = '{save}'")
+    heard = tab.listen("`${document.getElementById('backbuffer-picture') != null} ${document.fullscreenElement?.id}`")
+    wait("the game", lambda: heard().count("true undefined") > 10)
+    tab.page.keyboard.press("ArrowDown")
+    wait("fullscreen", lambda: "true backbuffer" in heard())
+
+
 def check_web(check: Check, archive: Path, recorded: Run) -> None:
     with served(archive, recorded) as address, sync_playwright() as playwright:
         # SwiftShader is software, which only `device=gpu` accepts.
@@ -190,6 +199,7 @@ def check_web(check: Check, archive: Path, recorded: Run) -> None:
                 sound_waits_for_a_key_and_the_page_takes_the_icon,
                 an_altered_recording_is_refused,
                 fullscreen_takes_in_the_picture,
+                a_saved_wish_for_fullscreen_waits_for_a_key,
             ]
             own = of_cpu if device == "cpu" else [the_game_outlives_its_card]
             for test in [real_input_changes_an_option_that_is_saved_and_plays, *own]:

@@ -122,7 +122,7 @@ impl Level {
         }
         if self.hero.feet().x > self.goal.x {
             if self.score > ctx.saves.load_or_default("best") {
-                ctx.saves.save("best", &self.score)?;
+                ctx.saves.save("best", &self.score).unwrap_or_else(|error| ctx.assets.warn(error));
             }
             let title = Title::new(ctx, &format!("Coins: {}", self.score))?;
             ctx.scenes.transition(Transition::fade(1.0)).replace(title);

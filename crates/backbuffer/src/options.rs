@@ -84,11 +84,19 @@ impl Options {
     }
 }
 
-/// The options that a web page's address may give. The others write files, which a browser does not have.
+/// The options that a web page's address may give, and whether each is a flag. The others write files.
 #[cfg(target_family = "wasm")]
-pub(crate) fn options_of_addresses(own: &[OwnArg]) -> impl Iterator<Item = String> {
-    let own = own.iter().filter_map(|arg| arg.to_arg().get_long().map(str::to_owned));
-    ["device", "headless", "ticks", "seed", "replay", "skip", "dev"].map(str::to_owned).into_iter().chain(own)
+pub(crate) fn options_of_addresses(own: &[OwnArg]) -> impl Iterator<Item = (String, bool)> {
+    let own = own
+        .iter()
+        .map(OwnArg::to_arg)
+        .filter_map(|arg| Some((arg.get_long()?.to_owned(), arg.get_value_names().is_none())));
+    let flags = ["headless", "dev"].map(|name| (name.to_owned(), true));
+    ["device", "ticks", "seed", "replay", "skip"]
+        .map(|name| (name.to_owned(), false))
+        .into_iter()
+        .chain(flags)
+        .chain(own)
 }
 
 fn standard_args() -> [Arg; 11] {

@@ -8,12 +8,12 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc;
 
 use backbuffer::prelude::*;
-use walkdir::{DirEntry, WalkDir};
 
 use crate::kind::Kind;
 use crate::portability;
 use crate::spelling::Spelling;
 use crate::subject::{Levels, Subject, assets_here, fault};
+use crate::walk::walk;
 
 /// The fewest files between two lines of progress in a log.
 const STEP: usize = 16;
@@ -134,24 +134,6 @@ fn gather(paths: &[PathBuf]) -> (Vec<PathBuf>, Findings) {
     }
     findings.warnings = portability::of_names(&names).iter().map(ToString::to_string).collect();
     (files.into_iter().collect(), findings)
-}
-
-/// All at and under `path`, but for hidden files and the folders of build tools.
-pub fn walk(path: &Path) -> impl Iterator<Item = walkdir::Result<DirEntry>> + use<> {
-    let is_cache = |entry: &DirEntry| entry.file_type().is_dir() && entry.path().join("CACHEDIR.TAG").exists();
-    let entries = WalkDir::new(path).follow_links(true).sort_by_file_name().into_iter();
-    entries.filter_entry(move |entry| entry.depth() == 0 || !(is_hidden(entry) || is_cache(entry)))
-}
-
-fn is_hidden(entry: &DirEntry) -> bool {
-    /// What Windows and macOS hide, and leave in plain sight on other systems.
-    const LITTER: [&str; 3] = ["Thumbs.db", "desktop.ini", "__MACOSX"];
-    #[cfg(windows)]
-    if entry.metadata().is_ok_and(|it| std::os::windows::fs::MetadataExt::file_attributes(&it) & 2 != 0) {
-        return true;
-    }
-    let name = entry.file_name();
-    name.as_encoded_bytes().starts_with(b".") || LITTER.iter().any(|litter| name.eq_ignore_ascii_case(litter))
 }
 
 pub fn may_be_asset(path: &Path) -> bool {

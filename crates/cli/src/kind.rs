@@ -158,16 +158,24 @@ pub fn is_foreign(path: &Path, bytes: &[u8]) -> bool {
             let start = encoding_rs::UTF_8.decode(&bytes[..bytes.len().min(64)]).0;
             return ModelFormat::of_name(path) == Some(ModelFormat::Obj) && start.contains('\0');
         }
+        // A world is always JSON.
+        Some(Kind::World) => return !text().trim_start().is_empty() && !text().trim_start().starts_with('{'),
         Some(_) => return false,
         None => text(),
     };
     if text.trim_start().starts_with('<') {
-        return Kind::of_xml(&text).is_none();
+        // Any program may have a `<map>`.
+        return match Kind::of_xml(&text) {
+            Some(Kind::Map | Kind::Tileset) => !text.contains("tilewidth"),
+            Some(Kind::Template) => !text.contains("<object"),
+            kind => kind.is_none(),
+        };
     }
     let Some(kind) = Kind::of_contents(bytes) else { return true };
     // Any program may have `frames` or `maps`, but hardly together with these.
     let signs: &[&str] = match kind {
-        Kind::Sprite => &["\"frame\""],
+        Kind::Sprite if text.contains("\"frame\"") => &["\"w\""],
+        Kind::Sprite => &[],
         Kind::Map | Kind::Tileset => &["\"tilewidth\""],
         Kind::World => &["\"fileName\"", "\"regexp\""],
         Kind::Template => &["\"template\""],

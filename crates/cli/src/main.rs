@@ -13,6 +13,7 @@ mod spelling;
 mod studio;
 mod subject;
 mod view;
+mod walk;
 
 use std::path::PathBuf;
 use std::process::ExitCode;

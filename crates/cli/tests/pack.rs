@@ -80,7 +80,21 @@ fn a_pack_has_the_assets_and_all_that_they_lead_to_and_nothing_else() {
     for name in ["assets/.env", "assets/.git/config", "assets/levels/Thumbs.db", "extra/plan.txt", "../art/plan.txt"] {
         home.write(&format!("game/{name}"), "not for players");
     }
+    let level = "{\"identifier\": \"A\", \"pxWid\": 1, \"pxHei\": 1, \"layerInstances\": []}";
+    let defs = "{\"layers\": [], \"tilesets\": []}";
+    home.write(
+        "game/assets/w.ldtk",
+        format!("{{\"jsonVersion\": \"1.5.3\", \"defs\": {defs}, \"levels\": [{level}]}}"),
+    );
+    for name in ["w/backups/backup_1/w.ldtk", "far.tmx~", "#far.tmx#", "game.tiled-session"] {
+        home.write(&format!("game/assets/{name}"), "not for players");
+    }
+    std::os::unix::fs::symlink("nowhere", home.path("game/assets/.#far.tmx")).unwrap();
+    let own_data =
+        [("attack.json", r#"{"frames": [{"frame": 1}]}"#), ("rooms.xml", "<map><room/></map>"), ("over.world", "#..#")];
+    own_data.iter().for_each(|(name, text)| home.write(&format!("game/assets/{name}"), text));
     let (pack, bytes) = home.pack();
+    assert!(own_data.iter().all(|(name, text)| *pack.files.read(name).unwrap() == *text.as_bytes()));
     assert_eq!(Command::new(home.path("game/dist/tiny")).output().unwrap().stdout, b"runs");
     assert!(!holds(bytes, "not for players"));
     drop(home);
@@ -107,7 +121,9 @@ fn the_notices_are_those_of_the_linked_libraries_and_the_developers_home_stays_p
         home.write(&format!("{name}/LICENSE.md"), format!("\u{feff}The terms\r\nof {name}"));
     }
     home.write("fonts/assets/serif/OFL.txt", "The terms of the font");
-    home.write("fonts/src/license.rs", "// The terms of nothing");
+    for name in ["src/license.rs", "notes/steam_license_key.txt", "license-key.txt", "licenses/keys.txt"] {
+        home.write(&format!("fonts/{name}"), "// The terms of nothing");
+    }
     let (Pack { licences, .. }, bytes) = home.pack();
     for wanted in ["fonts 0.0.0: Zlib", "For fonts:\n\nThe terms\nof fonts", "The terms of the font"] {
         assert!(licences.contains(wanted), "{licences}");
@@ -145,6 +161,19 @@ fn a_missing_toolchain_gets_the_command_that_installs_it() {
         let printed = home.run(1, &["--target", target]);
         assert!(printed.contains(&format!("\n    rustup target add {tuple}")), "{printed}");
     }
+}
+
+#[test]
+fn a_member_packs_its_workspaces_assets_and_keeps_its_flags() {
+    let home = Home::new();
+    home.write("Cargo.toml", "[workspace]\nmembers = ['game']\nresolver = '3'");
+    home.write("game/Cargo.toml", MANIFEST.replace("[workspace]", ""));
+    home.write("game/.cargo/config.toml", "build.rustflags = '--cfg demo'");
+    home.write("game/src/main.rs", "fn main() { print!(\"{}\", cfg!(demo)) }");
+    assert!(home.run(0, &[]).contains("warning: there is no `assets` folder"));
+    home.write("Assets/words.txt", "words");
+    assert_eq!(*home.pack().0.files.read("words.txt").unwrap(), *b"words");
+    assert_eq!(Command::new(home.path("game/dist/tiny")).output().unwrap().stdout, b"true");
 }
 
 #[test]

@@ -117,14 +117,23 @@ impl PackList {
         }
         let shared_with_home = |file: &PathBuf| file.iter().zip(&self.home).take_while(|(a, b)| a == b).count();
         let depth = self.files.iter().map(shared_with_home).min().unwrap_or(usize::MAX);
-        let (mut bytes, mut files) = (Vec::with_capacity(total as usize), Vec::new());
+        let (mut bytes, mut lengths) = (Vec::with_capacity(total as usize), Vec::new());
+        let mut private: Vec<_> = self.home.ancestors().skip(1).collect();
         for path in &self.files {
             let contents = read_from_disk(path)?;
-            files.push((name_below(depth, path)?, contents.len() as u32));
+            // Only a file outside can come back down through those folders, and then it holds their names anyway.
+            if !path.starts_with(&self.home) {
+                private
+                    .retain(|folder| !folder.file_name().is_some_and(|name| holds(&contents, name.as_encoded_bytes())));
+            }
+            lengths.push(contents.len() as u32);
             bytes.extend_from_slice(&contents);
         }
-        let aliases = self.aliases.iter().map(|(alias, path)| Ok((alias.clone(), name_below(depth, path)?)));
-        let (home, aliases) = (name_below(depth, &self.home)?, aliases.collect::<Result<_>>()?);
+        let name_of = |path: &Path| name_below(depth, path, &private);
+        let files =
+            self.files.iter().zip(lengths).map(|(path, length)| Ok((name_of(path)?, length))).collect::<Result<_>>()?;
+        let aliases = self.aliases.iter().map(|(alias, path)| Ok((alias.clone(), name_of(path)?)));
+        let (home, aliases) = (name_of(&self.home)?, aliases.collect::<Result<_>>()?);
         let index = serde_json::to_vec(&Index { home, files, aliases, licences: self.licences.clone() });
         let index = index.expect("text and numbers are always JSON");
         let numbers = [bytes.len() as u32, index.len() as u32, VERSION, crc(&index)].map(u32::to_le_bytes);
@@ -133,10 +142,22 @@ impl PackList {
     }
 }
 
-/// `path` without its first `depth` parts, which would tell of the computer that it is on.
-fn name_below(depth: usize, path: &Path) -> Result<String> {
-    let parts = path.components().skip(depth).filter(|part| *part != Component::RootDir);
-    let words = parts.map(|part| match part {
+fn holds(contents: &[u8], name: &[u8]) -> bool {
+    contents.windows(name.len()).any(|part| part.eq_ignore_ascii_case(name))
+}
+
+/// `path` without its first `depth` parts or the names of `private` folders, which would tell whose computer it is on.
+fn name_below(depth: usize, path: &Path, private: &[&Path]) -> Result<String> {
+    let mut folder = PathBuf::new();
+    let parts = path.components().map(|part| {
+        folder.push(part);
+        if private.contains(&&*folder) && part != Component::RootDir {
+            Component::Normal("(folder)".as_ref())
+        } else {
+            part
+        }
+    });
+    let words = parts.skip(depth).filter(|part| *part != Component::RootDir).map(|part| match part {
         // On another drive of Windows.
         Component::Prefix(drive) => drive.as_os_str().to_str().map(|name| name.replace(['\\', ':', '?'], "")),
         part => part.as_os_str().to_str().map(str::to_owned),

@@ -51,6 +51,23 @@ fn a_pack_opens_alone_after_a_program_and_under_a_signature() {
 }
 
 #[test]
+fn the_folders_above_a_game_are_named_only_if_a_file_goes_through_them() {
+    let top = TempDir::new().unwrap();
+    let mut list = sample(&top.path().join("alice/projects"));
+    let far = top.path().join("far.txt");
+    list.files.insert(far.clone());
+    for (contents, is_named) in [("nothing", false), ("Alice/projects/art/far.txt", true)] {
+        fs::write(&far, contents).unwrap();
+        let bytes = list.to_bytes().unwrap();
+        assert_eq!(String::from_utf8_lossy(&bytes).contains("alice"), is_named);
+        let pack = find(bytes).unwrap().unwrap();
+        let found = pack.files.find("../../../../far.txt").unwrap();
+        assert_eq!(pack.files.find(found.with_file_name(contents)).is_ok(), is_named);
+        assert_is_sample(pack);
+    }
+}
+
+#[test]
 fn format_1_keeps_opening() {
     assert_is_sample(find(FORMAT_1).unwrap().unwrap());
 }

@@ -27,8 +27,9 @@ pub fn pack() -> backbuffer_assets::Result<Option<Pack>> {
 
 /// The options in the page's address. Hosts and links add words of their own there, so all others are passed over.
 pub fn arguments(own: &[OwnArg]) -> Vec<OsString> {
-    let argument = |name: String| match page::parameter(&name)? {
-        value if value.is_empty() => Some(format!("--{name}").into()),
+    let argument = |(name, is_flag): (String, bool)| match &*page::parameter(&name)? {
+        "0" | "false" if is_flag => None,
+        _ if is_flag => Some(format!("--{name}").into()),
         value => Some(format!("--{name}={value}").into()),
     };
     options_of_addresses(own).filter_map(argument).collect()

@@ -22,6 +22,14 @@ pub fn parameter(name: &str) -> Option<String> {
     UrlSearchParams::new_with_str(&window().location().search().ok()?).ok()?.get(name)
 }
 
+/// Whether the player has done something, `just_now` or ever. A browser that does not say is given the benefit.
+pub fn has_gesture(just_now: bool) -> bool {
+    let names = ["navigator", "userActivation", if just_now { "isActive" } else { "hasBeenActive" }];
+    let answer =
+        names.into_iter().try_fold(window().into(), |object, name| js_sys::Reflect::get(&object, &name.into()));
+    answer.ok().and_then(|answer| answer.as_bool()) != Some(false)
+}
+
 /// A new element that is not yet in the page.
 pub fn element<T: JsCast>(tag: &str, style: &str) -> T {
     let element: HtmlElement = document().create_element(tag).unwrap_throw().unchecked_into();

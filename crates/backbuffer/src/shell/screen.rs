@@ -137,6 +137,8 @@ impl Screen {
         {
             system::set_fullscreen(event_loop, &self.window, wish);
         }
+        #[cfg(target_family = "wasm")]
+        system::catch_up();
         if wish.fullscreen {
             // A new size waits until the window can take it.
             self.granted.size = was.size;

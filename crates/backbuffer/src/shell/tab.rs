@@ -24,6 +24,7 @@ pub fn open(event_loop: &ActiveEventLoop, ctx: &Context) -> Result<Window, OsErr
     window.focus_window();
     set_title(&window, &ctx.window);
     set_icon(&window, &ctx.window);
+    set_fullscreen(event_loop, &window, &ctx.window);
     Ok(window)
 }
 
@@ -55,17 +56,26 @@ pub fn set_size(_: &Window, _: UVec2) -> bool {
     false
 }
 
-/// winit would enlarge only its own canvas, which is clear. Browsers allow this just after a key or a click.
-pub fn set_fullscreen(_: &ActiveEventLoop, window: &Window, wish: &Wish) {
-    if wish.fullscreen {
-        let _ = page::stage().request_fullscreen();
-    } else if is_fullscreen(window) {
+/// Marks a stage that is to fill the screen at the player's next key, click or touch. Browsers allow it no sooner.
+const WAITS_FOR_FULLSCREEN: &str = "data-waits-for-fullscreen";
+
+pub fn set_fullscreen(_: &ActiveEventLoop, _: &Window, wish: &Wish) {
+    let _ = page::stage().toggle_attribute_with_force(WAITS_FOR_FULLSCREEN, wish.fullscreen);
+    if !wish.fullscreen && page::document().fullscreen_element().is_some() {
         page::document().exit_fullscreen();
     }
 }
 
 pub fn is_fullscreen(_: &Window) -> bool {
-    page::document().fullscreen_element().is_some()
+    page::document().fullscreen_element().is_some() || page::stage().has_attribute(WAITS_FOR_FULLSCREEN)
+}
+
+/// Does what has had to wait for the player. winit's own fullscreen would enlarge only its canvas, which is clear.
+pub fn catch_up() {
+    let stage = page::stage();
+    if stage.has_attribute(WAITS_FOR_FULLSCREEN) && page::has_gesture(true) {
+        let _ = (stage.remove_attribute(WAITS_FOR_FULLSCREEN), stage.request_fullscreen());
+    }
 }
 
 /// A canvas for pixels from main memory.

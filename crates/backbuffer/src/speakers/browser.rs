@@ -4,7 +4,6 @@ use std::cell::RefCell;
 
 use backbuffer_runtime::Feed;
 use cpal::traits::StreamTrait;
-use js_sys::Reflect;
 use wasm_bindgen::JsCast;
 use wasm_bindgen::closure::Closure;
 use web_time::Instant;
@@ -50,16 +49,9 @@ impl Line {
         }
         let now = Instant::now();
         self.feed.lock().skip(now - std::mem::replace(&mut self.skipped, now));
-        if self.output.is_none() && may_play() {
+        if self.output.is_none() && page::has_gesture(false) {
             let output = Output::open(&cpal::default_host(), self.feed.clone());
             self.output = Some(output.map_err(|cause| self.feed.lock().warn(silence(&cause, "try another browser"))));
         }
     }
-}
-
-/// A browser that does not say is tried.
-fn may_play() -> bool {
-    let names = ["navigator", "userActivation", "hasBeenActive"];
-    let answer = names.into_iter().try_fold(page::window().into(), |object, name| Reflect::get(&object, &name.into()));
-    answer.ok().and_then(|answer| answer.as_bool()) != Some(false)
 }

@@ -2,8 +2,10 @@
 
 use clap::ValueEnum;
 
-pub const HIDDEN: [(&str, &str); 2] =
-    [(".gitignore", "/target\n/dist\n*.actual.png\n*.diff.png\n"), (".gitattributes", "*.replay binary\n")];
+pub const HIDDEN: [(&str, &str); 2] = [
+    (".gitignore", "/target\n/dist\n*.actual.png\n*.diff.png\n*.tiled-session\n"),
+    (".gitattributes", "*.replay binary\n"),
+];
 
 #[derive(Clone, Copy, ValueEnum)]
 pub enum Template {

@@ -19,10 +19,20 @@ pub struct Package {
     pub license: Option<String>,
     pub license_file: Option<PathBuf>,
     pub repository: Option<String>,
+    /// There is none for a package in a folder of the developer's own.
+    pub source: Option<String>,
     manifest_path: PathBuf,
+    dependencies: Vec<Dependency>,
     targets: Vec<Product>,
     default_run: Option<String>,
     metadata: serde_json::Value,
+}
+
+#[derive(Clone, Deserialize)]
+struct Dependency {
+    path: Option<PathBuf>,
+    /// There is none for an ordinary one.
+    kind: Option<String>,
 }
 
 #[derive(Clone, Deserialize)]
@@ -35,6 +45,7 @@ struct Product {
 struct Metadata {
     packages: Vec<Package>,
     resolve: Resolve,
+    workspace_root: PathBuf,
 }
 
 #[derive(Deserialize)]
@@ -52,6 +63,7 @@ struct Artifact {
 pub struct Project {
     pub game: Package,
     packages: Vec<Package>,
+    workspace_root: PathBuf,
 }
 
 pub struct Built<'a> {
@@ -72,9 +84,23 @@ impl Project {
         let mut command = cargo(folder);
         command.args(["metadata", "--format-version", "1", "--filter-platform", &toolchain.tuple]);
         let json = run(&mut command)?.ok_or_else(|| fault(folder, "cargo cannot read a project here", mend))?;
-        let Metadata { packages, resolve } = serde_json::from_slice(&json)?;
+        let Metadata { packages, resolve, workspace_root } = serde_json::from_slice(&json)?;
         let game = packages.iter().find(|package| Some(&package.id) == resolve.root.as_ref()).cloned();
-        Ok(Self { game: game.ok_or_else(|| fault(folder, "this is a workspace, and no one package", mend))?, packages })
+        Ok(Self {
+            game: game.ok_or_else(|| fault(folder, "this is a workspace, and no one package", mend))?,
+            packages,
+            workspace_root,
+        })
+    }
+
+    /// The first `assets` folder of those that the game may find under cargo: its own, a library's, or its workspace's.
+    pub fn assets(&self) -> Option<PathBuf> {
+        let libraries =
+            self.game.dependencies.iter().filter(|it| it.kind.is_none()).filter_map(|it| it.path.as_deref());
+        let homes = [self.game.folder()].into_iter().chain(libraries).chain([&*self.workspace_root]);
+        let is_named = |path: &PathBuf| path.file_name().is_some_and(|name| name.eq_ignore_ascii_case("assets"));
+        let entries_of = |home| std::fs::read_dir(home).into_iter().flatten().flatten().map(|entry| entry.path());
+        homes.filter_map(|home| entries_of(home).filter(|path| is_named(path) && path.is_dir()).max()).next()
     }
 
     /// The name of the program to pack.
@@ -104,7 +130,10 @@ impl Project {
         let mut command = cargo(self.game.folder());
         command.args(["rustc", "--message-format=json-render-diagnostics", "--target", &toolchain.tuple]);
         command.args([format!("--package={}", self.game.id), format!("--bin={name}"), format!("--profile={profile}")]);
-        add_flags(&mut command, toolchain.flags());
+        // Cargo takes flags from only the first place that has any, so ours would hide the project's own.
+        let theirs = cargo_config2::Config::load_with_cwd(self.game.folder())?.rustflags(&*toolchain.tuple)?;
+        let flags = [theirs.unwrap_or_default().flags, toolchain.flags()].concat();
+        command.env("CARGO_ENCODED_RUSTFLAGS", flags.join("\x1f"));
         // Symbols are a third of a program or more. A profile that was asked for by name knows what it wants.
         command.args(if profile == "release" { &["--", "-Cstrip=symbols"][..] } else { &[] });
         let failed = || fault(self.game.folder(), "the game does not build", "mend the errors above");
@@ -131,23 +160,4 @@ fn cargo(folder: &Path) -> Command {
 fn run(command: &mut Command) -> Result<Option<Vec<u8>>> {
     let output = command.output().map_err(|cause| fault("cargo".as_ref(), cause, "get Rust from https://rustup.rs"))?;
     Ok(output.status.success().then_some(output.stdout))
-}
-
-/// Cargo takes flags from only the first of these places that has any.
-fn add_flags(command: &mut Command, ours: Vec<String>) {
-    let variable = |name: &str, separator: char| {
-        Some(
-            std::env::var(name)
-                .ok()?
-                .split(separator)
-                .filter(|it| !it.is_empty())
-                .map(str::to_owned)
-                .collect::<Vec<_>>(),
-        )
-    };
-    match variable("CARGO_ENCODED_RUSTFLAGS", '\x1f').or_else(|| variable("RUSTFLAGS", ' ')) {
-        Some(theirs) => command.env("CARGO_ENCODED_RUSTFLAGS", [theirs, ours].concat().join("\x1f")),
-        // A list of JSON's strings is one of TOML's too.
-        None => command.args(["--config", &format!("target.'cfg(all())'.rustflags={}", serde_json::json!(ours))]),
-    };
 }

@@ -15,7 +15,21 @@ This game is made with the libraries below. Rust's standard library is in it too
 Developers, under the MIT or the Apache-2.0 licence. The built-in font comes from embedded-graphics and font8x8.
 ";
 const RULE: &str = "--------------------------------------------------------------------------------";
-const WORDS: [&str; 7] = ["licen", "unlicen", "copying", "copyright", "notice", "ofl", "ufl"];
+const WORDS: [&str; 11] = [
+    "licence",
+    "license",
+    "licences",
+    "licenses",
+    "unlicense",
+    "copying",
+    "copyright",
+    "notice",
+    "notices",
+    "ofl",
+    "ufl",
+];
+/// What may follow one of those in the usual name of a notice.
+const ENDINGS: [&str; 12] = ["txt", "md", "mit", "apache", "apache2", "bsd", "zlib", "mpl", "isc", "cc0", "2", "0"];
 
 /// A list of the libraries, and then each distinct notice once.
 pub fn notices(libraries: &[&Package]) -> Result<String> {
@@ -29,7 +43,10 @@ pub fn notices(libraries: &[&Package]) -> Result<String> {
         for path in files_of(library) {
             let bytes = std::fs::read(&path).map_err(|cause| fault(&path, cause, "check that you may read it"))?;
             let notice = encoding_rs::UTF_8.decode(&bytes).0.replace("\r\n", "\n").trim_matches('\n').to_owned();
-            users.entry(notice).or_default().push(name);
+            // A picture may have such a name too.
+            if !notice.contains('\0') {
+                users.entry(notice).or_default().push(name);
+            }
         }
     }
     let mut notices: Vec<_> = users.into_iter().map(|(notice, users)| (users, notice)).collect();
@@ -51,11 +68,25 @@ fn files_of(library: &Package) -> Vec<PathBuf> {
     let is_notice = |entry: &DirEntry| {
         let is_named = |name: &std::ffi::OsStr| {
             let name = name.to_string_lossy().to_lowercase();
-            name.split(['-', '_', '.', ' ']).any(|word| WORDS.iter().any(|start| word.starts_with(start)))
+            let mut words = name.split(['-', '_', '.', ' ']);
+            match library.source {
+                Some(_) => words.any(|word| WORDS.contains(&word)),
+                // The developer's own folders may hold a `license_key.txt`.
+                None => {
+                    words.next().is_some_and(|word| WORDS.contains(&word)) && words.all(|word| ENDINGS.contains(&word))
+                }
+            }
         };
         let is_code =
             entry.path().extension().is_some_and(|it| ["rs", "py", "c", "h", "toml"].iter().any(|code| it == *code));
-        entry.path().is_file() && !is_code && entry.path().iter().rev().take(entry.depth().min(2)).any(is_named)
+        entry.path().is_file()
+            && !is_code
+            && entry
+                .path()
+                .iter()
+                .rev()
+                .take(entry.depth().min(if library.source.is_some() { 2 } else { 1 }))
+                .any(is_named)
     };
     let entries = WalkDir::new(library.folder()).max_depth(4).sort_by_file_name().into_iter().filter_entry(is_shipped);
     let named = library.license_file.iter().map(|file| library.folder().join(file));

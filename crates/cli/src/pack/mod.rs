@@ -44,11 +44,14 @@ pub fn pack(order: &Order) -> Result<ExitCode> {
     let toolchain = Toolchain::find(order.target, &order.folder)?;
     let project = Project::open(&order.folder, &toolchain)?;
     let (name, home) = (project.program(order.bin.as_deref())?, project.game.folder());
-    let assets = home.join("assets");
-    if assets.exists() && check(&[assets], Purpose::Pack)? != ExitCode::SUCCESS {
+    let assets = project.assets().unwrap_or_else(|| {
+        eprintln!("warning: there is no `assets` folder, so the packed game can load no file");
+        home.join("assets")
+    });
+    if assets.exists() && check(std::slice::from_ref(&assets), Purpose::Pack)? != ExitCode::SUCCESS {
         return Err(fault(home, "nothing was packed", "mend the errors above, or move those files out of `assets`"));
     }
-    let mut list = contents::gather(home)?;
+    let mut list = contents::gather(&assets)?;
     toolchain.check(&project)?;
     let built = project.build(name, &order.profile, &toolchain)?;
     list.licences = licences::notices(&built.libraries)?;

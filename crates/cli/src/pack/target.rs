@@ -84,7 +84,11 @@ impl Toolchain {
     pub fn flags(&self) -> Vec<String> {
         // Messages of panics hold the paths of libraries' sources, and with them the developer's name.
         let home = std::env::home_dir().filter(|home| home.parent().is_some());
-        let private = home.map(|home| format!("--remap-path-prefix={}=~", home.display()));
+        let is_elsewhere = |cargo: &PathBuf| home.as_ref().is_none_or(|home| !cargo.starts_with(home));
+        let cargo = std::env::var_os("CARGO_HOME").map(PathBuf::from).filter(|it| it.is_absolute() && is_elsewhere(it));
+        let hide =
+            |(folder, name): (Option<PathBuf>, _)| Some(format!("--remap-path-prefix={}={name}", folder?.display()));
+        let private = [(home, "~"), (cargo, "~/.cargo")].into_iter().filter_map(hide);
         let own: &[&str] = match self.target {
             // Readers recurse as deep as a desktop's stack allows.
             Target::Web => &["-Ctarget-feature=+simd128", "-Clink-arg=-zstack-size=8388608"],
@@ -92,7 +96,7 @@ impl Toolchain {
             Target::Windows if self.tuple.ends_with("msvc") => &["-Ctarget-feature=+crt-static"],
             Target::Windows | Target::Linux => &[],
         };
-        private.into_iter().chain(own.iter().map(|&flag| flag.to_owned())).collect()
+        private.chain(own.iter().map(|&flag| flag.to_owned())).collect()
     }
 }
 
