@@ -125,5 +125,6 @@ class Run:
             tick: likeness(keep(frame_at(tick), f"{name} {tick}"), frame, slack=slack)
             for tick, frame in self.frames.items()
         }
-        assert min(shares.values()) >= (1 if slack == 0 else 0.99), shares
+        # For a card, this is the tolerance of spaces in docs/gpu.md.
+        assert min(shares.values()) >= (1 if slack == 0 else 49 / 50), shares
         return f"({len(shares)} frames, the worst {min(shares.values()):.2%} within {slack})"

@@ -187,6 +187,24 @@ def a_saved_wish_for_fullscreen_waits_for_a_key(tab: Tab) -> None:
     wait("fullscreen", lambda: "true backbuffer" in heard())
 
 
+def a_page_that_is_hidden_as_it_starts_stands_still_and_then_plays(tab: Tab) -> None:
+    # Headless Chromium hides no tab, so the page is told so. It learns of its place on the screen only afterwards.
+    tab.page.add_init_script("""
+        let state = "visible";
+        Object.defineProperty(document, "hidden", { get: () => state == "hidden" });
+        Object.defineProperty(document, "visibilityState", { get: () => state });
+        globalThis.become = (next) => { state = next; document.dispatchEvent(new Event("visibilitychange")); };
+        globalThis.IntersectionObserver = class { observe() { setTimeout(become, 0, "hidden"); } };
+    """)
+    tab.start()
+    tab.page.wait_for_selector("#backbuffer-picture")
+    tab.page.wait_for_function("document.hidden")
+    pictures = [tab.page.wait_for_timeout(500) or tab.picture() for _ in range(2)]
+    assert pictures[0] == pictures[1]
+    tab.page.evaluate("become('visible')")
+    sees(tab, "title", LOGO, 0.9)
+
+
 def check_web(check: Check, archive: Path, recorded: Run) -> None:
     with served(archive, recorded) as address, sync_playwright() as playwright:
         # SwiftShader is software, which only `device=gpu` accepts.
@@ -200,6 +218,7 @@ def check_web(check: Check, archive: Path, recorded: Run) -> None:
                 an_altered_recording_is_refused,
                 fullscreen_takes_in_the_picture,
                 a_saved_wish_for_fullscreen_waits_for_a_key,
+                a_page_that_is_hidden_as_it_starts_stands_still_and_then_plays,
             ]
             own = of_cpu if device == "cpu" else [the_game_outlives_its_card]
             for test in [real_input_changes_an_option_that_is_saved_and_plays, *own]:

@@ -55,6 +55,11 @@ pub fn is_fullscreen(window: &Window) -> bool {
     window.fullscreen().is_some()
 }
 
+/// A hidden window goes on ticking.
+pub fn is_asleep() -> bool {
+    false
+}
+
 /// Pixel art opens at the largest whole scale that leaves room around it, and other games at their own size.
 fn first_size(event_loop: &ActiveEventLoop, picture: UVec2, pixel_art: bool) -> Size {
     let monitor = event_loop.primary_monitor().or_else(|| event_loop.available_monitors().next());

@@ -169,9 +169,7 @@ impl Shell<'_, '_> {
         let (elapsed, ctx) = (self.pace.begin(now, limits), &self.session.runner.ctx);
         // The game hears of the loss before it stops, so that it can put up a pause menu.
         let is_wanted = ctx.window.runs_unfocused || ctx.input.focused() || screen.is_focused();
-        // A browser gives a hidden page few frames or none.
-        let is_hidden = IS_BROWSER && screen.is_occluded();
-        let runs = self.session.is_running() && (is_wanted || self.session.is_playback()) && !is_hidden;
+        let runs = self.session.is_running() && (is_wanted || self.session.is_playback()) && !system::is_asleep();
         #[cfg(feature = "gamepads")]
         self.gamepads.read(runs.then_some(&mut self.session.runner));
         #[cfg(feature = "sound")]

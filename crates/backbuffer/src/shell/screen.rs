@@ -153,10 +153,6 @@ impl Screen {
         self.focused
     }
 
-    pub fn is_occluded(&self) -> bool {
-        self.occluded
-    }
-
     pub fn is_capturing(&self) -> bool {
         self.is_capturing
     }

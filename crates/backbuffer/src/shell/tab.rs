@@ -78,6 +78,11 @@ pub fn catch_up() {
     }
 }
 
+/// A hidden page gets few frames or none. The page is asked, as winit misses the return of one hidden at its start.
+pub fn is_asleep() -> bool {
+    page::document().hidden()
+}
+
 /// A canvas for pixels from main memory.
 struct Sheet {
     canvas: HtmlCanvasElement,

@@ -7,7 +7,7 @@ use std::process::{Command, Stdio};
 use backbuffer::Result;
 use serde::Deserialize;
 
-use super::target::Toolchain;
+use super::target::{Target, Toolchain};
 use crate::subject::fault;
 
 #[derive(Clone, Deserialize)]
@@ -134,8 +134,13 @@ impl Project {
         let theirs = cargo_config2::Config::load_with_cwd(self.game.folder())?.rustflags(&*toolchain.tuple)?;
         let flags = [theirs.unwrap_or_default().flags, toolchain.flags()].concat();
         command.env("CARGO_ENCODED_RUSTFLAGS", flags.join("\x1f"));
-        // Symbols are a third of a program or more. A profile that was asked for by name knows what it wants.
-        command.args(if profile == "release" { &["--", "-Cstrip=symbols"][..] } else { &[] });
+        command.args(match (toolchain.target, profile) {
+            // wasm-bindgen reads a section that more would strip, and drops the names itself.
+            (Target::Web, _) => &["--", "-Cstrip=debuginfo"][..],
+            // Symbols are a third of a program. A profile that was asked for by name knows what it wants.
+            (_, "release") => &["--", "-Cstrip=symbols"],
+            _ => &[],
+        });
         let failed = || fault(self.game.folder(), "the game does not build", "mend the errors above");
         let messages = run(&mut command)?.ok_or_else(failed)?;
         // The other lines are other kinds of message, or what a macro has printed.
