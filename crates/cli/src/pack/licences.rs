@@ -1,8 +1,9 @@
 //! Gathers the notices that a game's libraries ask to be shipped with them.
 
 use std::collections::BTreeMap;
+use std::ffi::OsStr;
 use std::fmt::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use backbuffer::Result;
 use walkdir::{DirEntry, WalkDir};
@@ -60,35 +61,25 @@ pub fn notices(libraries: &[&Package]) -> Result<String> {
 
 /// A font's or a C library's own notice lies deeper than its crate's.
 fn files_of(library: &Package) -> Vec<PathBuf> {
-    let name_of = |entry: &DirEntry| entry.file_name().to_string_lossy().to_lowercase();
     let is_shipped = |entry: &DirEntry| {
-        let name = name_of(entry);
+        let name = entry.file_name().to_string_lossy().to_lowercase();
         entry.depth() == 0 || !(name.starts_with('.') || ["tests", "examples", "benches", "target"].contains(&&*name))
     };
-    let is_notice = |entry: &DirEntry| {
-        let is_named = |name: &std::ffi::OsStr| {
-            let name = name.to_string_lossy().to_lowercase();
-            let mut words = name.split(['-', '_', '.', ' ']);
-            match library.source {
-                Some(_) => words.any(|word| WORDS.contains(&word)),
-                // The developer's own folders may hold a `license_key.txt`.
-                None => {
-                    words.next().is_some_and(|word| WORDS.contains(&word)) && words.all(|word| ENDINGS.contains(&word))
-                }
-            }
-        };
-        let is_code =
-            entry.path().extension().is_some_and(|it| ["rs", "py", "c", "h", "toml"].iter().any(|code| it == *code));
-        entry.path().is_file()
-            && !is_code
-            && entry
-                .path()
-                .iter()
-                .rev()
-                .take(entry.depth().min(if library.source.is_some() { 2 } else { 1 }))
-                .any(is_named)
-    };
     let entries = WalkDir::new(library.folder()).max_depth(4).sort_by_file_name().into_iter().filter_entry(is_shipped);
+    let found = entries.flatten().filter(|entry| is_notice(entry, library)).map(DirEntry::into_path);
     let named = library.license_file.iter().map(|file| library.folder().join(file));
-    entries.flatten().filter(is_notice).map(DirEntry::into_path).chain(named.filter(|file| file.is_file())).collect()
+    found.chain(named).filter(|file| file.is_file()).collect()
+}
+
+fn is_notice(entry: &DirEntry, library: &Package) -> bool {
+    let words_of =
+        |name: &OsStr| Vec::from_iter(name.to_string_lossy().split(['-', '_', '.', ' ']).map(str::to_lowercase));
+    let (own, is_word) = (words_of(entry.file_name()), |word: &String| WORDS.contains(&&**word));
+    if library.source.is_none() {
+        // The developer's own folders may hold a `license_key.txt`.
+        return is_word(&own[0]) && own[1..].iter().all(|word| ENDINGS.contains(&&**word));
+    }
+    let is_code = own.last().is_some_and(|extension| ["rs", "py", "c", "h", "toml"].contains(&&**extension));
+    let folder = entry.path().parent().and_then(Path::file_name).filter(|_| entry.depth() > 1);
+    !is_code && own.iter().chain(&folder.map(words_of).unwrap_or_default()).any(is_word)
 }
